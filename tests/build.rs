@@ -1,0 +1,5 @@
+//! Translates the flow code that the tests run.
+
+fn main() {
+    tracewright_codegen::build();
+}

@@ -1,0 +1,8 @@
+//! Flow code for the tests to run. Each `pub` flow function is an entry point.
+
+#![allow(missing_docs)]
+
+pub mod machine;
+pub mod subset;
+
+tracewright::glue!();

@@ -1,0 +1,35 @@
+//! Runs flow code in a VM of its own, and gathers what it writes.
+
+use std::cell::RefCell;
+use std::io::Write;
+use std::rc::Rc;
+use tracewright::{Config, Fault, JitMode, Options, Program, Vm};
+
+#[derive(Clone, Default)]
+struct Output(Rc<RefCell<Vec<u8>>>);
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.0.borrow_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}
+
+/// The result of `work`, and the VM's standard output.
+pub fn in_vm<T>(
+    program: &'static Program,
+    jit: JitMode,
+    work: impl FnOnce(&Vm) -> T,
+) -> (Result<T, Fault>, String) {
+    let output = Output::default();
+    let config = Config {
+        input: Box::new(std::io::empty()),
+        output: Some(Box::new(output.clone())),
+        ..Config::new(Options { jit, ..Options::default() })
+    };
+    let result = program.run(config, work);
+    (result, String::from_utf8_lossy(&output.0.borrow()).into())
+}

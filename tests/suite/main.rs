@@ -1,0 +1,4 @@
+//! The tests that need a VM.
+
+mod harness;
+mod subset;

@@ -1,0 +1,160 @@
+//! Explains type conflicts: for each of the two types, the way that it came.
+
+use super::Inference;
+use super::cells::{Cell, Conflict, Head, Why};
+use rustc_hash::FxHashMap;
+use std::collections::VecDeque;
+use tracewright_diagnostics::{Code, Diagnostic, Label};
+use tracewright_ir::{Scalar, plain_name, short_name};
+
+/// A longer chain shows only its two ends.
+const MAX_STEPS: usize = 8;
+
+type Neighbours = FxHashMap<Cell, Vec<(usize, Cell)>>;
+
+impl Why<'_> {
+    fn phrase(&self) -> String {
+        match self.name {
+            "" => self.text.to_owned(),
+            name if name.contains("::$") => format!("{} the closure", self.text),
+            name if name.starts_with('$') => format!("{} `{}`", self.text, short_name(name)),
+            name => format!("{} `{name}`", self.text),
+        }
+    }
+}
+
+impl<'a> Inference<'a> {
+    /// How diagnostics write the type in `cell`.
+    pub(super) fn show(&mut self, cell: Cell) -> String {
+        self.show_within(cell, &mut 40)
+    }
+
+    fn show_within(&mut self, cell: Cell, budget: &mut usize) -> String {
+        let Some(rest) = budget.checked_sub(1) else { return "...".into() };
+        *budget = rest;
+        let term = self.cells.term(cell).clone();
+        let mut parts: Vec<_> =
+            term.parts.iter().map(|&part| self.show_within(part, budget)).collect();
+        let name = match term.head {
+            Head::Unknown => "_",
+            Head::Int => "{integer}",
+            Head::Null => "null",
+            Head::Scalar(scalar) => scalar.name(),
+            Head::Str => "str",
+            Head::Value(def) | Head::Object(def) => plain_name(&self.program.defs[def].name),
+            Head::Array(kind) => kind.name(),
+            Head::Tuple => return format!("({})", parts.join(", ")),
+            Head::Func => {
+                let result = parts.pop().unwrap_or_default();
+                return format!("fn({}) -> {result}", parts.join(", "));
+            }
+        };
+        if parts.is_empty() { name.into() } else { format!("{name}<{}>", parts.join(", ")) }
+    }
+
+    fn neighbours(&self) -> Neighbours {
+        let mut neighbours = Neighbours::default();
+        for (index, &(a, b, _)) in self.cells.links.iter().enumerate() {
+            neighbours.entry(a).or_default().push((index, b));
+            neighbours.entry(b).or_default().push((index, a));
+        }
+        neighbours
+    }
+
+    pub(super) fn report_conflicts(&mut self) {
+        let conflicts = std::mem::take(&mut self.cells.conflicts);
+        if !conflicts.is_empty() {
+            let neighbours = self.neighbours();
+            for conflict in conflicts {
+                let error = self.explain(&conflict, &neighbours);
+                self.errors.push(error);
+            }
+        }
+    }
+
+    fn explain(&mut self, conflict: &Conflict<'a>, neighbours: &Neighbours) -> Diagnostic {
+        let [found, wanted] = conflict.inner.map(|cell| self.show(cell));
+        let message = format!("type conflict between `{found}` and `{wanted}`");
+        let label = match conflict.why.text {
+            "" => format!("`{found}` meets `{wanted}` here"),
+            _ => format!("`{found}` is {} here", conflict.why.phrase()),
+        };
+        let mut error =
+            Diagnostic::new(Code::TypeConflict, conflict.why.span, message).label(label);
+        for (side, name) in [&found, &wanted].into_iter().enumerate() {
+            let (inner, outer) = (conflict.inner[side], conflict.outer[side]);
+            let mut steps = self.chain(inner, conflict.links, neighbours);
+            if inner != outer {
+                steps.extend(self.chain(outer, conflict.links, neighbours).into_iter().skip(1));
+            }
+            error = self.with_chain(error, name, steps);
+        }
+        match conflict.inner.map(|cell| self.cells.head(cell)) {
+            [Head::Object(class), Head::Object(target)]
+                if self.hierarchy.is_subclass(target, class) =>
+            {
+                error
+                    .help(format!("narrow the `{found}` to `{wanted}` with a class test or a cast"))
+            }
+            [Head::Object(_), Head::Object(_)] => {
+                error.help("give the two classes a common ancestor, and use that")
+            }
+            [Head::Scalar(from), Head::Scalar(to)]
+                if from.converts_to(to) && from != Scalar::Bool =>
+            {
+                error.help(format!("convert the `{from}` to `{to}` explicitly"))
+            }
+            _ => error,
+        }
+    }
+
+    /// Adds to `error` where the type in each of `cells` comes from.
+    pub(super) fn with_origins(&mut self, mut error: Diagnostic, cells: &[Cell]) -> Diagnostic {
+        // Finding the chains reads every link, so a flood of errors goes without them.
+        let neighbours =
+            if self.errors.len() < 50 { self.neighbours() } else { Default::default() };
+        for &cell in cells {
+            let (name, steps) = (self.show(cell), self.chain(cell, usize::MAX, &neighbours));
+            error = self.with_chain(error, &name, steps);
+        }
+        error
+    }
+
+    fn with_chain(&self, error: Diagnostic, name: &str, mut steps: Vec<Why<'a>>) -> Diagnostic {
+        steps.retain(|step| !step.text.is_empty() && self.sources.is_authors(step.span));
+        steps.dedup_by_key(|step| step.span);
+        if steps.iter().all(|step| step.span == error.primary.span) {
+            return error;
+        }
+        let numbered = steps.len() > 1;
+        let mut labels: Vec<_> = (steps.iter().zip(1..))
+            .map(|(step, number)| Label {
+                span: step.span,
+                text: if numbered { format!("{number}. {}", step.phrase()) } else { step.phrase() },
+            })
+            .collect();
+        if labels.len() > MAX_STEPS {
+            labels.drain(MAX_STEPS / 2..labels.len() - MAX_STEPS / 2);
+        }
+        error.note_with(format!("`{name}` comes from here"), labels)
+    }
+
+    /// The steps from where the type in `cell` was born to `cell`, over the first `links` links.
+    fn chain(&mut self, cell: Cell, links: usize, neighbours: &Neighbours) -> Vec<Why<'a>> {
+        let origin = self.cells.term(cell).origin;
+        let mut towards_cell: FxHashMap<Cell, (usize, Cell)> = FxHashMap::default();
+        let mut queue = VecDeque::from([cell]);
+        while let Some(near) = queue.pop_front().filter(|&near| near != origin) {
+            for &(link, far) in neighbours.get(&near).into_iter().flatten() {
+                if link < links && far != cell && !towards_cell.contains_key(&far) {
+                    towards_cell.insert(far, (link, near));
+                    queue.push_back(far);
+                }
+            }
+        }
+        let path =
+            std::iter::successors(towards_cell.get(&origin), |step| towards_cell.get(&step.1));
+        let birth = self.cells.births[origin.0 as usize];
+        [birth].into_iter().chain(path.map(|step| self.cells.links[step.0].2)).collect()
+    }
+}

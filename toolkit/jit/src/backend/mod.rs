@@ -1,0 +1,192 @@
+//! Jitcode to machine code, through Cranelift. Routines and regions share one lowering.
+//!
+//! Both take their inputs from the transfer buffer and leave their results there. A routine has the
+//! C calling convention, like a shim. A region has Cranelift's `tail` convention, so that an exit can
+//! jump to a bridge, and it returns a status or the address of an exit.
+//!
+//! Code belongs to one VM, so it has the addresses of that VM's cells as constants.
+
+mod arithmetic;
+mod calls;
+mod lower;
+
+use crate::Jit;
+use cranelift_codegen::Context;
+use cranelift_codegen::ir::{AbiParam, InstBuilder, Signature, types};
+use cranelift_codegen::isa::{CallConv, OwnedTargetIsa};
+use cranelift_codegen::settings::{self, Configurable};
+use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
+use cranelift_jit::{JITBuilder, JITModule};
+use cranelift_module::Module;
+use rustc_hash::FxHashMap;
+use tracewright_ir::graph::Var;
+use tracewright_ir::jitcode::{Code, Op, RoutineId};
+use tracewright_runtime::Vm;
+
+pub(crate) enum Role {
+    /// A portal that `offers` lets the JIT take over at its loop headers.
+    Routine { id: RoutineId, offers: bool },
+    /// Each variable that an exit needs is stored in its slot where it is defined.
+    Region { slots: FxHashMap<Var, usize>, exits: usize },
+}
+
+/// All that compiling needs. The addresses in it are only ever written into the code.
+pub(crate) struct Job {
+    code: Code,
+    role: Role,
+    /// The number of green parameters, in a portal.
+    greens: usize,
+    vm: usize,
+    jit: usize,
+    transfer: usize,
+    heap_next: usize,
+    heap_limit: usize,
+    stack_limit: usize,
+    resuming: usize,
+    /// The table of the routines' addresses.
+    routines: usize,
+    /// The cell with the code of each entry that it calls.
+    entries: FxHashMap<u32, usize>,
+}
+
+impl Job {
+    pub fn new(jit: &Jit, vm: &Vm, code: Code, role: Role) -> Job {
+        let machine = vm.machine();
+        let called = code
+            .graph
+            .insts()
+            .filter_map(|inst| if let Op::CallEntry(entry) = inst.op { Some(entry) } else { None });
+        let portal = if let Role::Routine { id, .. } = role {
+            jit.library.routine(id).portal.as_ref()
+        } else {
+            None
+        };
+        Job {
+            entries: called
+                .map(|entry| (entry, jit.entries.borrow()[entry].link.code.as_ptr() as usize))
+                .collect(),
+            code,
+            role,
+            greens: portal.map_or(0, |portal| portal.greens),
+            vm: std::ptr::from_ref(vm) as usize,
+            jit: std::ptr::from_ref(jit) as usize,
+            transfer: machine.transfer.as_ptr() as usize,
+            heap_next: machine.heap.next.as_ptr() as usize,
+            heap_limit: machine.heap.limit.as_ptr() as usize,
+            stack_limit: machine.stack_limit,
+            resuming: machine.resuming.as_ptr() as usize,
+            routines: jit.library.addresses.raw.as_ptr() as usize,
+        }
+    }
+}
+
+/// One function in executable memory, which is freed with it.
+pub(crate) struct MachineCode {
+    pub address: usize,
+    module: Option<Box<JITModule>>,
+}
+
+impl Drop for MachineCode {
+    fn drop(&mut self) {
+        if let Some(module) = self.module.take() {
+            // SAFETY: the JIT drops code only when it is on no stack and no link leads to it.
+            unsafe { module.free_memory() }
+        }
+    }
+}
+
+/// Calls a region from Rust.
+pub(crate) struct Trampoline(MachineCode);
+
+impl Trampoline {
+    /// # Safety
+    ///
+    /// `code` must be that of a live region, whose inputs are in the transfer buffer.
+    pub unsafe fn call(&self, code: usize) -> usize {
+        // SAFETY: the trampoline was compiled with this signature.
+        unsafe { std::mem::transmute::<usize, extern "C" fn(usize) -> usize>(self.0.address)(code) }
+    }
+}
+
+/// A signature of `params` words and one word of result.
+fn signature(convention: CallConv, params: usize) -> Signature {
+    let word = AbiParam::new(types::I64);
+    Signature { params: vec![word; params], returns: vec![word], call_conv: convention }
+}
+
+pub(crate) struct Backend {
+    isa: OwnedTargetIsa,
+    context: Context,
+    scratch: FunctionBuilderContext,
+}
+
+impl Backend {
+    pub fn new() -> Result<Backend, String> {
+        let mut flags = settings::builder();
+        let verify = if cfg!(debug_assertions) { "true" } else { "false" };
+        // Tail calls need frame pointers.
+        let settings = [
+            ("opt_level", "speed"),
+            ("enable_verifier", verify),
+            ("preserve_frame_pointers", "true"),
+            ("unwind_info", "false"),
+        ];
+        settings
+            .iter()
+            .try_for_each(|(name, value)| flags.set(name, value))
+            .map_err(|error| error.to_string())?;
+        let isa = cranelift_native::builder()?
+            .finish(settings::Flags::new(flags))
+            .map_err(|error| error.to_string())?;
+        Ok(Backend { isa, context: Context::new(), scratch: FunctionBuilderContext::new() })
+    }
+
+    pub fn compile(&mut self, job: &Job) -> Result<MachineCode, String> {
+        let host = self.isa.default_call_conv();
+        let convention = if let Role::Region { .. } = job.role { CallConv::Tail } else { host };
+        self.function(signature(convention, 0), |builder| lower::lower(job, builder, host))
+    }
+
+    pub fn trampoline(&mut self) -> Result<Trampoline, String> {
+        let build = |builder: &mut FunctionBuilder| {
+            let block = builder.create_block();
+            builder.append_block_params_for_function_params(block);
+            builder.switch_to_block(block);
+            let (code, region) = (
+                builder.block_params(block)[0],
+                builder.import_signature(signature(CallConv::Tail, 0)),
+            );
+            let call = builder.ins().call_indirect(region, code, &[]);
+            let ended = builder.inst_results(call)[0];
+            builder.ins().return_(&[ended]);
+        };
+        self.function(signature(self.isa.default_call_conv(), 1), build).map(Trampoline)
+    }
+
+    /// Each function gets a module of its own, since a module is the unit of freeing.
+    fn function(
+        &mut self,
+        signature: Signature,
+        build: impl FnOnce(&mut FunctionBuilder),
+    ) -> Result<MachineCode, String> {
+        self.context.clear();
+        self.context.func.signature = signature;
+        let mut builder = FunctionBuilder::new(&mut self.context.func, &mut self.scratch);
+        build(&mut builder);
+        builder.seal_all_blocks();
+        builder.finalize(self.isa.frontend_config());
+        let mut module = JITModule::new(JITBuilder::with_isa(
+            self.isa.clone(),
+            cranelift_module::default_libcall_names(),
+        ));
+        let describe = |error| format!("{error:?}");
+        let id =
+            module.declare_anonymous_function(&self.context.func.signature).map_err(describe)?;
+        module.define_function(id, &mut self.context).map_err(describe)?;
+        module.finalize_definitions().map_err(describe)?;
+        Ok(MachineCode {
+            address: module.get_finalized_function(id) as usize,
+            module: Some(module.into()),
+        })
+    }
+}

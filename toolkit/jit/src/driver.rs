@@ -1,0 +1,200 @@
+//! Runs one activation for as long as compiled code can: counts, traces, enters and deoptimises.
+//!
+//! This is a loop, so however often the activation bails out and comes back, the stack stays put.
+
+use crate::eval::{Evaluator, Outcome};
+use crate::library::RoutineFn;
+use crate::memory;
+use crate::opt::Recipe;
+use crate::region::{Entry, Exit, Link, Region, Target};
+use crate::stats::Abort;
+use crate::trace::{Extent, SiteId};
+use crate::{Jit, Tier};
+use std::rc::Rc;
+use tracewright_ir::jitcode::{Op, RoutineId};
+use tracewright_runtime::Vm;
+use tracewright_runtime::glue::Status;
+
+/// What to do with the values in the transfer buffer.
+pub(crate) enum Next {
+    /// They are the portal's parameters at a loop header or a function entry.
+    Header,
+    /// They are those of this entry.
+    Entry(Rc<Entry>),
+    /// They are the inputs of this code.
+    Run(usize),
+    /// Compiled code has just ended with this: a [`Status`], or the address of an [`Exit`].
+    Ended(usize),
+    Done(Outcome),
+}
+
+impl From<Outcome> for Next {
+    fn from(outcome: Outcome) -> Next {
+        if outcome == (Outcome::AtMergePoint { is_header: true }) {
+            Next::Header
+        } else {
+            Next::Done(outcome)
+        }
+    }
+}
+
+impl Jit {
+    /// Calls a routine whose arguments are in the transfer buffer.
+    pub(crate) fn call_routine(&self, vm: &Vm, id: RoutineId) {
+        let routine = self.library.routine(id);
+        if self.tier.get() == Some(Tier::Evaluator) && routine.code.is_some() {
+            let mut evaluator = Evaluator::new(self, vm);
+            evaluator.enter(id, &memory::transferred(vm, routine.params.len()));
+            evaluator.run();
+            return;
+        }
+        // SAFETY: each address is that of a shim with the routine's signature, of its compiled
+        // jitcode, or of the stub that compiles it.
+        let status = unsafe {
+            std::mem::transmute::<usize, RoutineFn>(self.library.addresses[id].get())(vm, id.raw())
+        };
+        if status == Status::Faulted {
+            vm.machine().raise();
+        }
+    }
+
+    /// Lets the interpreter finish an activation whose parameters are in the transfer buffer.
+    pub(crate) fn resume_portal(&self, vm: &Vm, portal: RoutineId, is_header: bool) {
+        vm.machine().resuming.set(!is_header);
+        self.call_routine(vm, portal);
+    }
+
+    pub(crate) fn drive(&self, vm: &Vm, portal: RoutineId, mut next: Next) -> Outcome {
+        loop {
+            next = match next {
+                Next::Header => {
+                    let greens = self
+                        .library
+                        .routine(portal)
+                        .portal
+                        .as_ref()
+                        .map_or(0, |portal| portal.greens);
+                    Next::Entry(self.entry(portal, &memory::transferred(vm, greens)))
+                }
+                Next::Entry(entry) => self.visit(vm, &entry),
+                Next::Run(code) => Next::Ended(self.compiler.run(code)),
+                Next::Ended(status) if status == Status::Returned as usize => {
+                    return Outcome::Returned;
+                }
+                Next::Ended(status) if status == Status::Faulted as usize => vm.machine().raise(),
+                Next::Ended(exit) => {
+                    // SAFETY: it is an exit of the region that has just run, which nothing has freed.
+                    let exit = unsafe { &*(exit as *const Exit) };
+                    self.leave(vm, &exit.region.upgrade().expect("a region outlives its run"), exit)
+                }
+                Next::Done(outcome) => return outcome,
+            }
+        }
+    }
+
+    fn visit(&self, vm: &Vm, entry: &Rc<Entry>) -> Next {
+        self.install_finished();
+        if entry.link.code.get() == 0 && entry.link.is_due(self.params.entry_visits) {
+            if entry.node.get().is_none() {
+                let mut evaluator = Evaluator::new(self, vm);
+                evaluator.enter(
+                    entry.portal,
+                    &memory::transferred(vm, self.library.routine(entry.portal).params.len()),
+                );
+                evaluator.trace_from_merge_point();
+                let outcome = evaluator.arrive().unwrap_or_else(|| evaluator.run());
+                // A recursive call may have compiled it meanwhile, from as much as was traced then.
+                if !entry.has_or_awaits_code() {
+                    self.compile_entry(vm, entry, Extent::Least);
+                }
+                return outcome.into();
+            }
+            self.compile_entry(vm, entry, Extent::Least);
+        }
+        match entry.link.code.get() {
+            0 => Next::Done(Outcome::AtMergePoint { is_header: false }),
+            code => Next::Run(code),
+        }
+    }
+
+    fn leave(&self, vm: &Vm, region: &Rc<Region>, exit: &Exit) -> Next {
+        self.install_finished();
+        if region.family.patience.get() == 0 {
+            self.recompile(vm, &region.family);
+        }
+        let (site, recipe, bridge) = match &exit.target {
+            Target::Entry(entry) => return Next::Entry(self.entries.borrow()[*entry].clone()),
+            Target::Site { site, recipe, bridge } => (*site, recipe, bridge),
+        };
+        let is_traced = self.traces.borrow().sites[site].bridge.is_some();
+        let is_current = !region.family.retired.get();
+        if is_traced
+            && is_current
+            && bridge.code.get() == 0
+            && bridge.is_due(self.params.known_failures)
+        {
+            self.compile_bridge(vm, region, exit);
+        }
+        // A retired region may be freed as soon as this returns, and its bridges with it.
+        if bridge.code.get() != 0 && is_current {
+            return Next::Run(bridge.code.get());
+        }
+        let traces = !is_traced && self.should_trace(site, bridge);
+        let outcome = self.deoptimise(vm, site, recipe, exit.sources.len(), traces);
+        if traces && !region.family.retired.get() && bridge.code.get() == 0 && !bridge.pending.get()
+        {
+            self.compile_bridge(vm, region, exit);
+        }
+        outcome.into()
+    }
+
+    fn should_trace(&self, id: SiteId, bridge: &Link) -> bool {
+        let mut traces = self.traces.borrow_mut();
+        let site = &mut traces.sites[id];
+        site.failures = site.failures.saturating_add(1);
+        if site.closed || site.failures < self.params.guard_failures || bridge.pending.get() {
+            return false;
+        }
+        let allowed = traces.claim_path(id);
+        if !allowed {
+            traces.sites[id].closed = true;
+            self.stats.borrow_mut().abort(Abort::TooManyPaths);
+        }
+        allowed
+    }
+
+    /// Rebuilds the frames of `site`, and evaluates them up to the next merge point.
+    fn deoptimise(
+        &self,
+        vm: &Vm,
+        site: SiteId,
+        recipe: &Recipe,
+        inputs: usize,
+        trace: bool,
+    ) -> Outcome {
+        let mut rebuilt = 0;
+        let values = recipe.run(
+            &mut rebuilt,
+            &memory::transferred(vm, inputs),
+            |_, bits, _| bits,
+            |rebuilt, op, args| {
+                *rebuilt += u64::from(matches!(op, Op::New(_) | Op::NewArray(_)));
+                // SAFETY: the steps are operations of the trace that were put off, with their operands.
+                unsafe { memory::execute(vm, op, args) }
+            },
+        );
+        let mut evaluator = Evaluator::new(self, vm);
+        evaluator.resume_at(site, &values, trace);
+        let portals = evaluator
+            .stack
+            .frames
+            .iter()
+            .filter(|frame| self.library.routine(frame.at.routine).portal.is_some());
+        let mut stats = self.stats.borrow_mut();
+        stats.deoptimisations += 1;
+        stats.inlined_deoptimisations += u64::from(portals.count() > 1);
+        stats.rebuilt_objects += rebuilt;
+        drop(stats);
+        evaluator.run()
+    }
+}

@@ -1,0 +1,128 @@
+//! The functions that compiled code calls. None of them unwinds: a fault is left with the VM.
+
+use crate::Jit;
+use crate::driver::Next;
+use crate::eval::Outcome;
+use crate::memory;
+use crate::region::{Exit, Target};
+use std::sync::atomic::Ordering;
+use tracewright_ir::graph::{BlockId, Flow};
+use tracewright_ir::jitcode::{Access, Op, RoutineId};
+use tracewright_ir::{Prim, Scalar};
+use tracewright_runtime::glue::{GreenKey, Machine, Sink, Status};
+use tracewright_runtime::{Fault, Vm};
+
+pub(crate) fn unreachable_fault() -> Fault {
+    Fault::new("the interpreter reached code that it marks as unreachable")
+}
+
+fn guarded(vm: &Vm, work: impl FnOnce(&Jit) -> Status) -> Status {
+    Fault::catch(|| work(Jit::of(vm))).unwrap_or_else(|fault| vm.machine().fail(fault))
+}
+
+/// Stands in for a routine until it is first called.
+pub(crate) unsafe extern "C" fn compile_and_call(vm: &Vm, routine: u32) -> Status {
+    guarded(vm, |jit| {
+        jit.compile_routine(vm, RoutineId::from_raw(routine));
+        jit.call_routine(vm, RoutineId::from_raw(routine));
+        Status::Returned
+    })
+}
+
+/// What `merge_point!` does at a loop header, for a portal that Cranelift has compiled.
+pub(crate) extern "C" fn offer(vm: &Vm, portal: u32, greens: usize) -> Status {
+    let mut key = GreenKey::default();
+    memory::transferred(vm, greens).into_iter().for_each(|green| key.word(green));
+    if !vm.machine().tick(key) {
+        return Status::Resume;
+    }
+    guarded(vm, |jit| jit.drive(vm, RoutineId::from_raw(portal), Next::Header).status())
+}
+
+/// Finishes a direct call of `entry` that has `ended` without returning, or that has no code.
+pub(crate) extern "C" fn finish_call(vm: &Vm, entry: u32, ended: usize) -> Status {
+    guarded(vm, |jit| {
+        let entry = jit.entries.borrow()[entry].clone();
+        let portal = entry.portal;
+        let next =
+            if ended == Status::Resume as usize { Next::Entry(entry) } else { Next::Ended(ended) };
+        if jit.drive(vm, portal, next) != Outcome::Returned {
+            jit.resume_portal(vm, portal, false);
+        }
+        Status::Returned
+    })
+}
+
+/// Copies what an exit passes on out of the `frame` that is about to go. Returns the code to jump
+/// to, or 0 if the driver must see to it.
+pub(crate) unsafe extern "C" fn leave(vm: &Vm, jit: &Jit, exit: &Exit, frame: *const u64) -> usize {
+    // SAFETY: the region is running, so it is alive. Its frame has these slots, and the transfer
+    // buffer was made large enough for its exits.
+    let region = unsafe {
+        let (region, transfer) = (&*exit.region.as_ptr(), vm.machine().transfer.get());
+        for (at, source) in exit.sources.iter().enumerate() {
+            *transfer.add(at) = if source.is_pooled() {
+                region.constants[source.index()]
+            } else {
+                *frame.add(source.index())
+            };
+        }
+        region
+    };
+    let code = match &exit.target {
+        Target::Site { bridge, .. } => bridge.code.get(),
+        Target::Entry(entry) => jit.entries.borrow()[*entry].link.code.get(),
+    };
+    let patience = &region.family.patience;
+    if code == 0 || patience.get() == 0 || jit.compiler.has_finished.load(Ordering::Relaxed) {
+        return 0;
+    }
+    patience.set(patience.get() - 1);
+    code
+}
+
+/// Returns 0 after a fault.
+pub(crate) unsafe extern "C" fn allocate(vm: &Vm, kind: usize, size: u32, operand: u64) -> u64 {
+    let op = [Op::New, Op::NewArray, Op::CopyArray][kind](size);
+    // SAFETY: compiled code passes the operand of this very operation.
+    Fault::catch(|| unsafe { memory::execute(vm, op, &[operand]) }).unwrap_or_else(|fault| {
+        vm.machine().fail(fault);
+        0
+    })
+}
+
+pub(crate) unsafe extern "C" fn fill(
+    vm: &Vm,
+    array: u64,
+    value: u64,
+    scalar: usize,
+    offset: u32,
+    stride: u32,
+) {
+    // SAFETY: compiled code passes the operands of this very operation.
+    unsafe {
+        memory::execute(
+            vm,
+            Op::Fill(Access { scalar: Scalar::ALL[scalar], offset, stride, place: 0 }),
+            &[array, value],
+        )
+    };
+}
+
+/// Cranelift has no instruction for this.
+pub(crate) extern "C" fn float_remainder(a: u64, b: u64) -> u64 {
+    Prim::Rem.eval(Scalar::F64, a, b).unwrap_or_default()
+}
+
+/// Faults as the terminator of this block says.
+pub(crate) extern "C" fn panic(vm: &Vm, routine: u32, block: u32) -> Status {
+    let code = Jit::of(vm).library.code(RoutineId::from_raw(routine));
+    vm.machine().fail(match &code.graph.blocks[BlockId::from_raw(block)].end.flow {
+        Flow::Panic(message) => Fault::new(message),
+        _ => unreachable_fault(),
+    })
+}
+
+pub(crate) extern "C" fn stack_overflow(vm: &Vm) -> Status {
+    vm.machine().fail(Machine::stack_overflow())
+}

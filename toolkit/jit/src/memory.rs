@@ -1,0 +1,96 @@
+//! The meaning of the operations that touch memory. The evaluator, the deoptimiser and the
+//! helpers of compiled code all come here.
+
+use smallvec::SmallVec;
+use tracewright_ir::jitcode::{Access, ITEMS_OFFSET, Op};
+use tracewright_runtime::Vm;
+
+pub(crate) type Words = SmallVec<[u64; 8]>;
+
+/// The first `count` words of the transfer buffer.
+pub(crate) fn transferred(vm: &Vm, count: usize) -> Words {
+    vm.machine().reserve_transfer(count);
+    // SAFETY: the buffer is initialised, and at least this long.
+    unsafe { std::slice::from_raw_parts(vm.machine().transfer.get(), count) }.into()
+}
+
+/// Puts `words` at the start of the transfer buffer.
+pub(crate) fn transfer(vm: &Vm, words: &[u64]) {
+    vm.machine().reserve_transfer(words.len());
+    // SAFETY: the buffer is at least this long, and `words` is never a part of it.
+    unsafe { vm.machine().transfer.get().copy_from_nonoverlapping(words.as_ptr(), words.len()) }
+}
+
+pub(crate) fn address(access: Access, object: u64, index: u64) -> usize {
+    object.wrapping_add(access.displacement(index)) as usize
+}
+
+/// The scalar at this place, if that is in the heap at all.
+pub(crate) fn try_load(vm: &Vm, access: Access, object: u64, index: u64) -> Option<u64> {
+    let (address, size) = (address(access, object, index), access.scalar.bytes() as usize);
+    let valid = address.is_multiple_of(size) && vm.machine().heap.contains(address, size);
+    // SAFETY: those bytes are aligned and in the heap.
+    valid.then(|| unsafe { load(access, object, index) })
+}
+
+unsafe fn load(access: Access, object: u64, index: u64) -> u64 {
+    let address = address(access, object, index);
+    // SAFETY: the caller promises that such a scalar is there.
+    access.scalar.wrap(unsafe {
+        match access.scalar.bytes() {
+            1 => (*(address as *const u8)).into(),
+            2 => (*(address as *const u16)).into(),
+            4 => (*(address as *const u32)).into(),
+            _ => *(address as *const u64),
+        }
+    })
+}
+
+unsafe fn store(access: Access, object: u64, index: u64, value: u64) {
+    let address = address(access, object, index);
+    // SAFETY: the caller promises that such a scalar is there.
+    unsafe {
+        match access.scalar.bytes() {
+            1 => *(address as *mut u8) = value as u8,
+            2 => *(address as *mut u16) = value as u16,
+            4 => *(address as *mut u32) = value as u32,
+            _ => *(address as *mut u64) = value,
+        }
+    }
+}
+
+/// Performs an operation that needs no frame, and returns its result, or 0 if it has none.
+///
+/// # Safety
+///
+/// The operands must be ones that jitcode could have computed for it.
+pub(crate) unsafe fn execute(vm: &Vm, op: Op, args: &[u64]) -> u64 {
+    let [first, second, third] = std::array::from_fn(|at| args.get(at).copied().unwrap_or(0));
+    let heap = &vm.machine().heap;
+    // SAFETY: jitcode is well typed and has checked its indices, so each access is to a live scalar.
+    unsafe {
+        match op {
+            Op::Load(access) => return load(access, first, second),
+            Op::Store(access) => store(access, first, second, third),
+            Op::Fill(access) => (0..load(Access::LEN, first, 0))
+                .for_each(|index| store(access, first, index, second)),
+            Op::New(size) => return heap.allocate(size as usize) as u64,
+            Op::NewArray(stride) => {
+                return heap.allocate_array(stride as usize, first as usize) as u64;
+            }
+            Op::CopyArray(stride) => {
+                let (len, start) = (load(Access::LEN, first, 0) as usize, ITEMS_OFFSET as usize);
+                let copy = heap.allocate_array(stride as usize, len);
+                copy.add(start).copy_from_nonoverlapping(
+                    (first as *const u8).add(start),
+                    len * stride as usize,
+                );
+                return copy as u64;
+            }
+            _ => {
+                return op.fold(first, second).expect("jitcode checks a division before it divides");
+            }
+        }
+    }
+    0
+}

@@ -1,0 +1,236 @@
+//! Joins two states into the most specific one that covers both.
+//!
+//! The two are walked side by side from the values that a block is passed. Where they differ, the
+//! join has a parameter; a pair that comes up again, at any common offset, gets the same one. Virtual
+//! objects that correspond stay virtual, and a remembered result stays if both sides have it.
+
+use super::Optimiser;
+use super::bounds::{self, FULL, hull};
+use super::fold::ADD;
+use super::state::{Def, Expr, State, Val};
+use super::virtuals::{Cell, Object, Virtual};
+use crate::params::MAX_REMEMBERED;
+use rustc_hash::FxHashMap;
+use std::rc::Rc;
+use tracewright_ir::Scalar;
+use tracewright_ir::graph::Var;
+use tracewright_ir::jitcode::{Interval, Kind, Op};
+
+/// A state, and the values in it that a block is passed.
+#[derive(Clone, Default)]
+pub(super) struct Side {
+    pub state: State,
+    pub roots: Vec<Val>,
+}
+
+/// How much of the ranges and remembered results a join keeps.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Precision {
+    Full,
+    Widened,
+    None,
+}
+
+pub(super) struct Join {
+    pub joined: Side,
+    /// Each parameter, with what it is on either side.
+    pub params: Vec<(Var, [Val; 2])>,
+    /// It is more general than the first side, which must itself be a join.
+    pub generalises: bool,
+}
+
+/// These objects, one on each side, must escape before the sides can be joined.
+pub(super) struct Mismatch(pub [Val; 2]);
+
+struct Joiner<'o, 'a> {
+    optimiser: &'o mut Optimiser<'a>,
+    sides: [&'o State; 2],
+    precision: Precision,
+    join: Join,
+    /// For each pair of bases and their distance: the first such pair, and its join.
+    pairs: FxHashMap<([Var; 2], [i64; 2]), ([Val; 2], Var)>,
+    /// The same, by the base on the first side.
+    by_first: FxHashMap<Var, ([Val; 2], Var)>,
+    /// The virtual objects of the second side that have a partner.
+    paired: FxHashMap<Var, Var>,
+    unjoined: Vec<(Var, [Val; 2], [Rc<Virtual>; 2])>,
+}
+
+impl Optimiser<'_> {
+    pub(super) fn join(
+        &mut self,
+        first: &Side,
+        second: &Side,
+        precision: Precision,
+    ) -> Result<Join, Mismatch> {
+        let join = Join { joined: Side::default(), params: Vec::new(), generalises: false };
+        let (pairs, by_first, paired, unjoined) = Default::default();
+        let sides = [&first.state, &second.state];
+        let mut joiner =
+            Joiner { optimiser: self, sides, precision, join, pairs, by_first, paired, unjoined };
+        for (&a, &b) in first.roots.iter().zip(&second.roots) {
+            let root = joiner.value([a, b])?;
+            joiner.join.joined.roots.push(root);
+        }
+        while let Some((name, vals, objects)) = joiner.unjoined.pop() {
+            joiner.cells(name, vals, &objects)?;
+        }
+        joiner.remembered();
+        Ok(joiner.join)
+    }
+}
+
+impl Joiner<'_, '_> {
+    fn resolve(&self, vals: [Val; 2]) -> [Val; 2] {
+        [0, 1].map(|side| self.sides[side].resolve(&self.optimiser.defs, vals[side]))
+    }
+
+    fn objects(&self, vals: [Val; 2]) -> [Option<Rc<Virtual>>; 2] {
+        [0, 1].map(|side| self.sides[side].virtual_object(vals[side]).cloned())
+    }
+
+    fn value(&mut self, vals: [Val; 2]) -> Result<Val, Mismatch> {
+        let vals @ [a, b] = self.resolve(vals);
+        if a == b && a.bits().is_some() {
+            return Ok(a);
+        }
+        let kind = self.optimiser.out.kind(a.base);
+        let is_linear = kind == Kind::Word && (a.bits().is_none() || b.bits().is_none());
+        let key = (
+            [a.base, b.base],
+            if is_linear { [a.offset.wrapping_sub(b.offset), 0] } else { [a.offset, b.offset] },
+        );
+        if let Some(&([first, _], name)) = self.pairs.get(&key) {
+            return Ok(Val { base: name, offset: a.offset.wrapping_sub(first.offset) });
+        }
+        let seen = self.by_first.contains_key(&a.base);
+        self.join.generalises |= seen || a.bits().is_some();
+        let name = match self.objects(vals) {
+            [None, None] => self.param(vals, kind),
+            [Some(first), Some(second)]
+                if (first.allocation, first.len) == (second.allocation, second.len) =>
+            {
+                // An object must have one partner, or the join would confuse its identity.
+                if seen || self.paired.insert(b.base, a.base).is_some() {
+                    return Err(Mismatch(vals));
+                }
+                let name = match first.allocation {
+                    Some(_) => {
+                        self.optimiser.new_var(kind, Def { range: bounds::ADDRESS, expr: None })
+                    }
+                    None => self.param(vals, kind),
+                };
+                self.unjoined.push((name, vals, [first, second]));
+                name
+            }
+            _ => return Err(Mismatch(vals)),
+        };
+        self.pairs.insert(key, (vals, name));
+        if a.bits().is_none() {
+            self.by_first.entry(a.base).or_insert((vals, name));
+        }
+        Ok(name.into())
+    }
+
+    fn param(&mut self, vals: [Val; 2], kind: Kind) -> Var {
+        let [old, new]: [Interval; 2] =
+            [0, 1].map(|side| self.sides[side].range(&self.optimiser.defs, vals[side]));
+        let range = match self.precision {
+            Precision::Full => hull(old, new),
+            Precision::Widened => bounds::widened(old, hull(old, new)),
+            Precision::None => FULL,
+        };
+        self.join.generalises |= range != old;
+        let param = self.optimiser.new_var(kind, Def { range, expr: None });
+        self.join.params.push((param, vals));
+        param
+    }
+
+    fn cells(
+        &mut self,
+        name: Var,
+        vals: [Val; 2],
+        objects: &[Rc<Virtual>; 2],
+    ) -> Result<(), Mismatch> {
+        let mut places: Vec<_> = objects
+            .iter()
+            .flat_map(|object| &object.cells)
+            .map(|cell| (cell.access, cell.index))
+            .collect();
+        places.sort_by_key(|&(access, index)| (index, access.offset));
+        places.dedup();
+        let mut cells = Vec::with_capacity(places.len());
+        for (access, index) in places {
+            let [Some(a), Some(b)] = objects.each_ref().map(|object| object.cell(access, index))
+            else {
+                return Err(Mismatch(vals));
+            };
+            let stored = a.stored && b.stored;
+            self.join.generalises |= stored != a.stored;
+            cells.push(Cell { access, index, value: self.value([a.value, b.value])?, stored });
+        }
+        let object = Virtual { allocation: objects[0].allocation, len: objects[0].len, cells };
+        self.join.joined.state.objects.insert(name, Object::Virtual(object.into()));
+        Ok(())
+    }
+
+    /// A result comes after those that its operands are, so chains of loads carry over whole.
+    fn remembered(&mut self) {
+        let first = self.sides[0];
+        let mut entries: Vec<_> =
+            first.known.iter().chain(first.heap.iter().map(|(expr, val)| (expr, val))).collect();
+        let mut progress = self.precision != Precision::None;
+        while std::mem::take(&mut progress) {
+            entries.retain(|&(expr, &val)| {
+                let kept = self.carry(expr, val);
+                progress |= kept;
+                !kept
+            });
+        }
+        self.join.generalises |= !entries.is_empty();
+    }
+
+    fn carry(&mut self, expr: &Expr, val: Val) -> bool {
+        let is_mutable = matches!(expr.op, Op::Load(access) if !access.is_immutable());
+        let is_full = !is_mutable && self.join.joined.state.known.len() >= MAX_REMEMBERED;
+        if is_full || (expr.op == ADD && expr.args[1].bits().is_some()) {
+            return false;
+        }
+        let (mut theirs, mut joined) = (expr.clone(), expr.clone());
+        for (at, &arg) in expr.args.iter().enumerate() {
+            let arg = self.sides[0].resolve(&self.optimiser.defs, arg);
+            (theirs.args[at], joined.args[at]) = match self.by_first.get(&arg.base) {
+                Some(&([a, b], name)) => {
+                    let offset = arg.offset.wrapping_sub(a.offset);
+                    (b.plus(offset), Val { base: name, offset })
+                }
+                None if arg.bits().is_some() => (arg, arg),
+                None => return false,
+            };
+        }
+        // The operands of a commutative operation are ordered by their variables, which differ.
+        for each in [&mut theirs, &mut joined] {
+            if matches!(each.op, Op::Prim(prim, ty) if prim.commutes() && ty != Scalar::F64) {
+                each.args.sort_unstable();
+            }
+        }
+        let found = self.sides[1].lookup(&theirs);
+        let Some(vals) = found.map(|other| self.resolve([val, other])) else { return false };
+        // A condition is cheaper to compute again than to keep in a register, unless it is decided.
+        let is_condition =
+            matches!(expr.op, Op::Prim(prim, _) if prim.fixed_result() == Some(Scalar::Bool));
+        if (is_condition && (vals[0] != vals[1] || vals[0].bits().is_none()))
+            || self.objects(vals).iter().any(Option::is_some)
+        {
+            return false;
+        }
+        let Ok(value) = self.value(vals) else { return false };
+        let state = &mut self.join.joined.state;
+        if !is_mutable {
+            state.known.insert(joined, value);
+        } else if state.lookup(&joined).is_none() {
+            state.heap.push((joined, value));
+        }
+        true
+    }
+}

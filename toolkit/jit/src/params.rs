@@ -1,0 +1,66 @@
+//! The one table of the JIT's thresholds and limits.
+
+use tracewright_runtime::JitMode;
+
+/// The thresholds that depend on the mode.
+pub(crate) struct Params {
+    /// Visits to a loop header or function entry, after its counter has run out, until it is compiled.
+    pub entry_visits: u32,
+    /// Failures of a guard until the path beyond it is traced.
+    pub guard_failures: u32,
+    /// Failures of a guard whose other path is traced already, until it gets a bridge.
+    pub known_failures: u32,
+    /// Jumps out of a region until it is compiled again with its bridges inside: this many, and so
+    /// many more for each instruction. They double with each recompilation that a back-off counts.
+    pub jumps: (u64, u64),
+    /// Compile on another thread.
+    pub background: bool,
+}
+
+impl Params {
+    pub fn of(mode: JitMode) -> Params {
+        match mode {
+            JitMode::Eager => Params {
+                entry_visits: 2,
+                guard_failures: 2,
+                known_failures: 1,
+                jumps: (4, 0),
+                background: false,
+            },
+            _ => Params {
+                entry_visits: 200,
+                guard_failures: 60,
+                known_failures: 20,
+                jumps: (5_000, 200),
+                background: true,
+            },
+        }
+    }
+}
+
+/// A trace of more instructions ends at the next merge point, and goes on as a trace of its own.
+pub(crate) const MAX_TRACE: usize = 8_000;
+/// Evaluator steps in one guest instruction, after which calls are no longer looked into.
+pub(crate) const MAX_INLINE_STEPS: usize = 20_000;
+/// The most frames of any kind in a trace, or in the evaluator.
+pub(crate) const MAX_FRAMES: usize = 64;
+/// The most portal activations that are inlined into one another.
+pub(crate) const MAX_INLINED_PORTALS: usize = 6;
+/// The most guest instructions that are inlined under one outermost call.
+pub(crate) const MAX_INLINED_NODES: u32 = 3_000;
+/// The most loop iterations that are unrolled in one frame.
+pub(crate) const MAX_UNROLLED: u32 = 64;
+/// The most paths that are traced through one guest instruction.
+pub(crate) const MAX_PATHS: u32 = 100;
+/// A region of more unoptimised instructions takes in no more guest instructions.
+pub(crate) const MAX_REGION: usize = 40_000;
+/// A larger loop, in unoptimised instructions, is not peeled.
+pub(crate) const MAX_PEELED: usize = 3_000;
+/// A longer array is always in memory.
+pub(crate) const MAX_VIRTUAL_ITEMS: u64 = 256;
+/// The most versions of a block that differ in which objects are virtual.
+pub(crate) const MAX_VERSIONS: usize = 3;
+/// The most mutable heap values, and the most other results, that are remembered across a merge.
+pub(crate) const MAX_REMEMBERED: usize = 40;
+/// A version that has been generalised this often forgets its ranges and remembered results.
+pub(crate) const MAX_GENERALISATIONS: u32 = 10;

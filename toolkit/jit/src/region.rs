@@ -1,0 +1,115 @@
+//! Compiled regions, and the ways into and out of them.
+//!
+//! An entry owns its region, and an exit owns its bridge, so replacing an entry's region retires
+//! that with all its bridges. Machine code holds the addresses of entries and exits.
+
+use crate::Jit;
+use crate::backend::MachineCode;
+use crate::memory::Words;
+use crate::opt::Recipe;
+use crate::trace::SiteId;
+use rustc_hash::FxHashMap;
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::{Rc, Weak};
+use tracewright_ir::graph::{BlockId, Var};
+use tracewright_ir::jitcode::RoutineId;
+
+/// Where an entry or an exit finds its code.
+#[derive(Default)]
+pub(crate) struct Link {
+    /// The address of the code, or 0.
+    pub code: Cell<usize>,
+    pub region: RefCell<Option<Rc<Region>>>,
+    /// Code for it is being compiled, or can't be.
+    pub pending: Cell<bool>,
+    /// Visits while it had no code.
+    pub visits: Cell<u32>,
+}
+
+impl Link {
+    /// Counts a visit, and says whether it is time to compile.
+    pub fn is_due(&self, threshold: u32) -> bool {
+        self.visits.set(self.visits.get().saturating_add(1));
+        self.visits.get() >= threshold && !self.pending.get()
+    }
+}
+
+/// A merge point with its greens. Its code takes all the portal's parameters.
+pub(crate) struct Entry {
+    pub id: u32,
+    pub portal: RoutineId,
+    pub greens: Words,
+    pub node: Cell<Option<BlockId>>,
+    pub link: Link,
+}
+
+impl Entry {
+    pub fn has_or_awaits_code(&self) -> bool {
+        self.link.code.get() != 0 || self.link.pending.get()
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Entries {
+    all: Vec<Rc<Entry>>,
+    by_greens: FxHashMap<(RoutineId, Words), u32>,
+}
+
+impl std::ops::Index<u32> for Entries {
+    type Output = Rc<Entry>;
+
+    fn index(&self, id: u32) -> &Rc<Entry> {
+        &self.all[id as usize]
+    }
+}
+
+impl Jit {
+    pub(crate) fn entry(&self, portal: RoutineId, greens: &[u64]) -> Rc<Entry> {
+        let Entries { all, by_greens } = &mut *self.entries.borrow_mut();
+        let id = *by_greens.entry((portal, greens.into())).or_insert_with(|| {
+            let id = all.len() as u32;
+            all.push(Rc::new(Entry {
+                id,
+                portal,
+                greens: greens.into(),
+                node: Cell::new(None),
+                link: Link::default(),
+            }));
+            id
+        });
+        all[id as usize].clone()
+    }
+}
+
+/// An entry's region together with its bridges.
+pub(crate) struct Family {
+    pub root: u32,
+    /// How many more jumps out of its regions are tolerated before they are compiled as one.
+    pub patience: Cell<u64>,
+    /// What the patience starts as.
+    pub allowance: Cell<u64>,
+    /// The unoptimised size of the entry's region.
+    pub size: usize,
+    pub generation: u32,
+    pub retired: Cell<bool>,
+}
+
+pub(crate) struct Region {
+    pub family: Rc<Family>,
+    pub exits: Box<[Exit]>,
+    /// The constants that its exits pass on.
+    pub constants: Vec<u64>,
+    pub code: OnceCell<MachineCode>,
+}
+
+pub(crate) struct Exit {
+    pub region: Weak<Region>,
+    /// What it passes on: slots of the machine frame, or constants of its region.
+    pub sources: Box<[Var]>,
+    pub target: Target,
+}
+
+pub(crate) enum Target {
+    Site { site: SiteId, recipe: Rc<Recipe>, bridge: Link },
+    Entry(u32),
+}

@@ -1,0 +1,109 @@
+//! The trace graph: everything that the tracer has ever recorded, as one graph in SSA form.
+//!
+//! It has a *node* for each merge point that was reached, keyed by the greens and by the symbolic
+//! state of the frames that it is inlined into. At a node the tracer forgets all that it knew about
+//! the reds, so what follows holds for any path that leads there. A trace therefore ends as soon as
+//! it meets a node that exists, no guest instruction is traced twice, and branchy code can't blow
+//! up. Specialising the paths again is the optimiser's job.
+//!
+//! Each guard has a *site*, which says how to resume there. The trace of the guard's other path is
+//! a block that hangs on the site, and uses only the site's variables.
+
+mod assemble;
+mod record;
+
+pub(crate) use assemble::{Extent, Origin};
+pub(crate) use record::Tracer;
+
+use crate::library::Position;
+use crate::memory::Words;
+use index_vec::IndexVec;
+use rustc_hash::FxHashMap;
+use tracewright_ir::graph::{BlockId, Var, Vars};
+use tracewright_ir::jitcode::{Code, RoutineId};
+
+index_vec::define_index_type! {
+    pub(crate) struct StateId = u32;
+}
+
+index_vec::define_index_type! {
+    pub(crate) struct SiteId = u32;
+}
+
+/// One frame, as the trace sees it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct FrameState {
+    pub caller: Option<StateId>,
+    pub at: Position,
+    /// What each live variable is in the trace.
+    pub symbols: Vars,
+    pub history: History,
+}
+
+/// What the tracer remembers about a frame, to know when to stop unrolling.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct History {
+    /// In an inlined portal: the entry that it was called at.
+    pub called_at: Option<u32>,
+    /// Loop iterations that were unrolled since it started, or since its last merge point.
+    pub unrolled: u32,
+}
+
+pub(crate) struct Site {
+    /// The innermost frame, about to repeat the operation that the guard came from.
+    pub state: StateId,
+    /// The node of the guest instruction that it is in.
+    node: BlockId,
+    pub bridge: Option<BlockId>,
+    /// Its other path must not be traced now.
+    pub closed: bool,
+    pub failures: u32,
+}
+
+pub(crate) struct Node {
+    /// The variables that it uses from the frames around it.
+    free: Vars,
+    /// The entry that it stands for, if it is a merge point that is not inlined.
+    pub entry: Option<u32>,
+    is_header: bool,
+    /// How many of its guards' other paths have been traced.
+    paths: u32,
+}
+
+#[derive(Default)]
+pub(crate) struct TraceGraph {
+    pub code: Code,
+    pub states: IndexVec<StateId, FrameState>,
+    callers: FxHashMap<FrameState, StateId>,
+    pub sites: IndexVec<SiteId, Site>,
+    pub nodes: FxHashMap<BlockId, Node>,
+    node_at: FxHashMap<FrameState, BlockId>,
+    /// How many nodes are inlined under each outermost call.
+    inlined: FxHashMap<StateId, u32>,
+    /// What calls of elidable routines have given.
+    pub elided: FxHashMap<(RoutineId, Words), Words>,
+}
+
+impl TraceGraph {
+    /// `innermost` and its callers, outermost first.
+    pub fn frames(&self, innermost: Option<StateId>) -> Vec<StateId> {
+        let mut frames: Vec<_> =
+            std::iter::successors(innermost, |&state| self.states[state].caller).collect();
+        frames.reverse();
+        frames
+    }
+
+    /// The variables that those frames hold, in order, without the constants.
+    fn variables(&self, innermost: Option<StateId>) -> impl Iterator<Item = Var> {
+        let symbols =
+            self.frames(innermost).into_iter().flat_map(|state| &self.states[state].symbols);
+        symbols.copied().filter(|symbol| !symbol.is_pooled())
+    }
+
+    /// Says whether one more path through the guest instruction of `site` may be traced.
+    pub fn claim_path(&mut self, site: SiteId) -> bool {
+        let node = self.nodes.get_mut(&self.sites[site].node).expect("a site is in a node");
+        node.paths += 1;
+        node.paths <= crate::params::MAX_PATHS
+    }
+}

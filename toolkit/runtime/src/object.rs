@@ -1,0 +1,192 @@
+//! Objects: references, class tests, mutable fields and virtual calls.
+
+use crate::Vm;
+use std::cell::Cell;
+use std::ops::{Deref, Range};
+use std::ptr::NonNull;
+
+/// The `base` of a class that extends no other.
+#[repr(C, align(8))]
+#[derive(Debug)]
+pub struct Object {
+    /// 0 until the object is in the heap.
+    class: u32,
+}
+
+impl Object {
+    /// What `base` is in the literal of a root class.
+    pub const NEW: Object = Object { class: 0 };
+}
+
+/// What the `base` of a class can be.
+///
+/// # Safety
+///
+/// The type must start with an [`Object`].
+#[diagnostic::on_unimplemented(message = "`{Self}` is neither `Object` nor a `#[class]`")]
+pub unsafe trait Base {}
+
+// SAFETY: it is one.
+unsafe impl Base for Object {}
+
+/// A `#[class]`. Its methods are there on every object.
+///
+/// # Safety
+///
+/// Only `#[class]` may implement it: the ids must be those that codegen gave the class.
+pub unsafe trait Class: Base + Sized + 'static {
+    #[doc(hidden)]
+    const IDS: Range<u32>;
+    #[doc(hidden)]
+    const FINGERPRINT: u64;
+    #[doc(hidden)]
+    const IS_GENERIC: bool;
+
+    /// A reference to this object that can be kept.
+    #[inline(always)]
+    fn gc(&self) -> Gc<Self> {
+        assert!(class_id(self) != 0, "an object must be passed to `Vm::alloc` before it is used");
+        Gc(NonNull::from(self))
+    }
+
+    /// Whether this is an instance of `C` or of a subclass.
+    #[inline(always)]
+    fn is<C: Class>(&self) -> bool {
+        const { assert!(!C::IS_GENERIC, "a class test needs a class that is not generic") };
+        C::IDS.contains(&class_id(self))
+    }
+
+    /// This object as a `C`, if it is one.
+    #[inline(always)]
+    fn downcast<C: Class>(&self) -> Option<Gc<C>> {
+        self.is::<C>().then(|| Gc(NonNull::from(self).cast()))
+    }
+
+    /// This object as a `C`. Panics if it is not one.
+    #[inline(always)]
+    #[track_caller]
+    fn cast<C: Class>(&self) -> Gc<C> {
+        self.downcast().expect("the object is not an instance of this class")
+    }
+
+    /// This object as its ancestor `C`.
+    #[inline(always)]
+    fn upcast<C: Class>(&self) -> Gc<C> {
+        let is_ancestor = const {
+            C::IDS.start <= Self::IDS.start && Self::IDS.start < C::IDS.end && !C::IS_GENERIC
+        };
+        assert!(is_ancestor, "`upcast` goes to an ancestor class");
+        Gc(self.gc().0.cast())
+    }
+}
+
+#[inline(always)]
+fn class_id<T: Class>(object: &T) -> u32 {
+    // SAFETY: every class starts with an `Object`.
+    unsafe { (*std::ptr::from_ref(object).cast::<Object>()).class }
+}
+
+/// A reference to an object in the heap. Two are equal if they are the same object.
+#[repr(transparent)]
+pub struct Gc<T>(NonNull<T>);
+
+impl<T> Gc<T> {
+    /// # Safety
+    ///
+    /// `object` must be in a VM's heap.
+    pub(crate) unsafe fn at(object: *const T) -> Gc<T> {
+        // SAFETY: nothing in the heap is at address 0.
+        Gc(unsafe { NonNull::new_unchecked(object.cast_mut()) })
+    }
+}
+
+impl<T> Clone for Gc<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Gc<T> {}
+
+impl<T> PartialEq for Gc<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<T> Eq for Gc<T> {}
+
+impl<T> std::fmt::Debug for Gc<T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Gc({:p})", self.0)
+    }
+}
+
+impl<T> Deref for Gc<T> {
+    type Target = T;
+
+    #[inline(always)]
+    fn deref(&self) -> &T {
+        // SAFETY: the heap is never freed, and objects change only through `Field`.
+        unsafe { self.0.as_ref() }
+    }
+}
+
+impl Vm {
+    /// Moves `object` into the heap.
+    #[inline(always)]
+    pub fn alloc<T: Class>(&self, object: T) -> Gc<T> {
+        const { assert!(align_of::<T>() <= 8, "a class can't need more alignment than 8 bytes") };
+        let place = self.machine().heap.allocate(size_of::<T>()).cast::<T>();
+        // SAFETY: the memory is new, aligned and large enough, and a class starts with an `Object`.
+        unsafe {
+            place.write(object);
+            place.cast::<Object>().write(Object { class: T::IDS.start });
+            Gc::at(place)
+        }
+    }
+}
+
+/// A field of a class that can change. All other fields never do.
+#[repr(transparent)]
+pub struct Field<T>(Cell<T>);
+
+impl<T: Copy> Field<T> {
+    /// A field that starts with `value`.
+    #[inline(always)]
+    pub fn new(value: T) -> Field<T> {
+        Field(Cell::new(value))
+    }
+
+    /// Its value.
+    #[inline(always)]
+    pub fn get(&self) -> T {
+        self.0.get()
+    }
+
+    /// Changes its value. That takes the VM, so a native without the VM is known to change nothing.
+    #[inline(always)]
+    pub fn set(&self, _vm: &Vm, value: T) {
+        self.0.set(value);
+    }
+}
+
+/// The body of a virtual method.
+#[derive(Clone, Copy)]
+pub struct Method(pub *const ());
+
+// SAFETY: it is the address of a function.
+unsafe impl Sync for Method {}
+
+/// The body that runs for `object`, as a function pointer of the type of `_own`.
+///
+/// # Safety
+///
+/// `methods` must hold, for `T` and each subclass in the order of their ids, a function whose
+/// signature differs from `F` in the class of `self` alone.
+#[inline(always)]
+pub unsafe fn dispatch<T: Class, F: Copy>(object: &T, methods: &[Method], _own: F) -> F {
+    let method = methods[class_id(object).wrapping_sub(T::IDS.start) as usize];
+    // SAFETY: the caller's promise; the object is an instance of the class that the method is for.
+    unsafe { std::mem::transmute_copy(&method.0) }
+}
