@@ -33,3 +33,14 @@ pub fn in_vm<T>(
     let result = program.run(config, work);
     (result, String::from_utf8_lossy(&output.0.borrow()).into())
 }
+
+/// The settings of a property test: the same cases on every run. `PROPTEST_CASES` asks for more.
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let defaults = proptest::test_runner::Config::default();
+    proptest::test_runner::Config {
+        cases: if std::env::var_os("PROPTEST_CASES").is_some() { defaults.cases } else { cases },
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..defaults
+    }
+}

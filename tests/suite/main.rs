@@ -1,4 +1,9 @@
 //! The tests that need a VM.
 
+mod assembler;
 mod harness;
+mod jit;
+mod passes;
+mod random_graphs;
+mod random_guests;
 mod subset;

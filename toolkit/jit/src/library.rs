@@ -22,12 +22,14 @@ pub(crate) struct Position {
     pub index: usize,
 }
 
+type Live = Rc<[Var]>;
+
 pub(crate) struct Library {
     pub image: Image,
     /// Compiled code calls through these cells.
     pub addresses: IndexVec<RoutineId, Cell<usize>>,
     liveness: IndexVec<RoutineId, OnceCell<Liveness>>,
-    live: RefCell<FxHashMap<(Position, bool), Rc<[Var]>>>,
+    live: RefCell<FxHashMap<(Position, bool), Live>>,
 }
 
 fn stub() -> usize {
@@ -79,7 +81,7 @@ impl Library {
     }
 
     /// The variables that a frame at `at` still needs. If it is `calling`, that is after the call.
-    pub fn live(&self, at: Position, calling: bool) -> Rc<[Var]> {
+    pub fn live(&self, at: Position, calling: bool) -> Live {
         let compute = || {
             let graph = &self.code(at.routine).graph;
             let liveness = self.liveness[at.routine].get_or_init(|| Liveness::of(graph));

@@ -70,6 +70,8 @@ impl Config {
     }
 }
 
+type StartEngine = fn(&Vm) -> Box<dyn Engine>;
+
 /// A translated interpreter. `tracewright::glue!()` defines one, called `PROGRAM`.
 #[derive(Clone, Copy)]
 pub struct Program {
@@ -78,7 +80,7 @@ pub struct Program {
     /// The host functions that its jitcodes call, besides the standard natives.
     pub shims: &'static [Shim],
     #[doc(hidden)]
-    pub engine: Option<fn(&Vm) -> Box<dyn Engine>>,
+    pub engine: Option<StartEngine>,
     #[doc(hidden)]
     pub has_jit: bool,
 }

@@ -42,15 +42,18 @@ pub(super) struct Join {
 /// These objects, one on each side, must escape before the sides can be joined.
 pub(super) struct Mismatch(pub [Val; 2]);
 
+/// A value from each side, and the variable that stands for both.
+type Joined = ([Val; 2], Var);
+
 struct Joiner<'o, 'a> {
     optimiser: &'o mut Optimiser<'a>,
     sides: [&'o State; 2],
     precision: Precision,
     join: Join,
     /// For each pair of bases and their distance: the first such pair, and its join.
-    pairs: FxHashMap<([Var; 2], [i64; 2]), ([Val; 2], Var)>,
+    pairs: FxHashMap<([Var; 2], [i64; 2]), Joined>,
     /// The same, by the base on the first side.
-    by_first: FxHashMap<Var, ([Val; 2], Var)>,
+    by_first: FxHashMap<Var, Joined>,
     /// The virtual objects of the second side that have a partner.
     paired: FxHashMap<Var, Var>,
     unjoined: Vec<(Var, [Val; 2], [Rc<Virtual>; 2])>,

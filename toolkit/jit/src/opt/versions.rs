@@ -37,6 +37,9 @@ struct Jump {
     is_backward: bool,
 }
 
+/// An edge of the input with its source, and the block and the state that go on along it.
+type Path<'i> = (Option<(BlockId, &'i Edge)>, BlockId, State);
+
 struct Walker<'o, 'a> {
     optimiser: &'o mut Optimiser<'a>,
     loops: Loops,
@@ -103,7 +106,6 @@ impl Walker<'_, '_> {
         }
         let (source, repeating) = (version.source, version.repeating);
         let mut jumps = Vec::new();
-        // Each path is at an edge of the input, with the block of the output that it has got to.
         let mut paths = vec![(None, version.block, version.start.state.clone())];
         while let Some((edge, block, state)) = paths.pop() {
             self.optimiser.start_block(block, state);
@@ -125,7 +127,7 @@ impl Walker<'_, '_> {
     fn block<'i>(
         &mut self,
         id: BlockId,
-        paths: &mut Vec<(Option<(BlockId, &'i Edge)>, BlockId, State)>,
+        paths: &mut Vec<Path<'i>>,
     ) -> Option<&'i Edge>
     where
         Self: 'i,

@@ -131,6 +131,8 @@ impl TraceGraph {
     }
 }
 
+type Bindings = Vec<(Var, Var)>;
+
 struct Assembler<'a> {
     graph: &'a TraceGraph,
     survey: &'a Survey,
@@ -141,7 +143,7 @@ struct Assembler<'a> {
     /// The blocks made for nodes that have their own.
     merges: FxHashMap<BlockId, BlockId>,
     /// Blocks of the trace graph, where their copy goes, and the variables that they start with.
-    pending: Vec<(BlockId, BlockId, Vec<(Var, Var)>)>,
+    pending: Vec<(BlockId, BlockId, Bindings)>,
 }
 
 impl Assembler<'_> {
