@@ -68,8 +68,15 @@ fn assemble_function(source: &str) -> Vec<Instr> {
 }
 
 fn load(vm: &Vm, functions: &[Vec<Instr>]) -> Gc<Module> {
-    let function = |code: &Vec<Instr>| vm.alloc(Function { base: Object::NEW, code: Frozen::from_slice(vm, code), registers: REGISTERS });
-    let (functions, nil) = (Frozen::from_slice(vm, &Vec::from_iter(functions.iter().map(function))), machine::nil(vm));
+    let function = |code: &Vec<Instr>| {
+        vm.alloc(Function {
+            base: Object::NEW,
+            code: Frozen::from_slice(vm, code),
+            registers: REGISTERS,
+        })
+    };
+    let (functions, nil) =
+        (Frozen::from_slice(vm, &Vec::from_iter(functions.iter().map(function))), machine::nil(vm));
     vm.alloc(Module { base: Object::NEW, functions, nil, global: Field::new(nil) })
 }
 

@@ -32,7 +32,8 @@ fn each_pass_gives_its_snapshot() {
     insta::glob!("passes/*.jit", |path| {
         let mut report = String::new();
         for case in std::fs::read_to_string(path).unwrap().split("\n\n") {
-            let code = jitcode::parse(case).unwrap_or_else(|error| panic!("{}: {}\n{case}", path.display(), error.message));
+            let code = jitcode::parse(case)
+                .unwrap_or_else(|error| panic!("{}: {}\n{case}", path.display(), error.message));
             writeln!(report, "{}\n=>\n{}", case.trim_end(), optimise(code, &Fixed)).unwrap();
         }
         let name = path.file_stem().unwrap().to_string_lossy();

@@ -114,7 +114,8 @@ impl Generator {
 
     fn operand(&mut self, kind: &str) -> String {
         let careless = self.pick(250) == 1;
-        let fitting: Vec<_> = self.scope.iter().rev().filter(|var| careless || var.0 == kind).cloned().collect();
+        let fitting: Vec<_> =
+            self.scope.iter().rev().filter(|var| careless || var.0 == kind).cloned().collect();
         let reach = self.pick(fitting.len()) + 1;
         fitting[self.pick(reach)].1.clone()
     }
@@ -123,9 +124,12 @@ impl Generator {
         use Prim::*;
         let (kind, rule) = RULES[self.pick(RULES.len())];
         let arithmetic = [Add, Add, Sub, Sub, Mul, And, Or, Xor, Shl, Shr, Div, Rem][self.pick(12)];
-        let comparison = [Eq, Ne, Lt, Le, Gt, Ge, AddOverflows, SubOverflows, MulOverflows][self.pick(9)];
-        let mut line = rule.replace("ARITHMETIC", arithmetic.name()).replace("COMPARISON", comparison.name());
-        line = line.replace("LITERAL", ["1", "2", "3", "7", "63", "64", "100", "127"][self.pick(8)]);
+        let comparison =
+            [Eq, Ne, Lt, Le, Gt, Ge, AddOverflows, SubOverflows, MulOverflows][self.pick(9)];
+        let mut line =
+            rule.replace("ARITHMETIC", arithmetic.name()).replace("COMPARISON", comparison.name());
+        line =
+            line.replace("LITERAL", ["1", "2", "3", "7", "63", "64", "100", "127"][self.pick(8)]);
         for (kind, _) in KINDS {
             while line.contains(&format!("{{{kind}}}")) {
                 line = line.replacen(&format!("{{{kind}}}"), &self.operand(kind), 1);
@@ -155,11 +159,21 @@ impl Generator {
     fn program(mut self) -> Result<String, std::fmt::Error> {
         let integers: Vec<_> = Scalar::ALL.iter().filter(|ty| ty.is_int()).collect();
         let small = integers[self.pick(integers.len())].name();
-        writeln!(self.text, "{DECLARATIONS}fn main() {{\nfirst_twig = new Twig {{ small: 1TYPE }}\nunused = make Choice.Number {{ n: 1i64 }}")?;
+        writeln!(
+            self.text,
+            "{DECLARATIONS}fn main() {{\nfirst_twig = new Twig {{ small: 1TYPE }}\nunused = make Choice.Number {{ n: 1i64 }}"
+        )?;
         KINDS.iter().try_for_each(|(kind, start)| writeln!(self.text, "first_{kind} = {start}"))?;
-        writeln!(self.text, "jump top({}, 0)", KINDS.map(|(kind, _)| format!("first_{kind}")).join(", "))?;
+        writeln!(
+            self.text,
+            "jump top({}, 0)",
+            KINDS.map(|(kind, _)| format!("first_{kind}")).join(", ")
+        )?;
         self.start_block("top", ", round")?;
-        writeln!(self.text, "merge_point green()\nindex = rem round, 4\nnext = add round, 1\nwide = convert round, i64")?;
+        writeln!(
+            self.text,
+            "merge_point green()\nindex = rem round, 4\nnext = add round, 1\nwide = convert round, i64"
+        )?;
         self.scope.push(("int", "wide".into()));
         for diamond in 0..self.pick(4) {
             (0..self.pick(6)).try_for_each(|_| self.instruction())?;
@@ -171,10 +185,16 @@ impl Generator {
             }
             self.start_block(&format!("join{diamond}"), "")?;
         }
-        let (int, narrow, node) = (self.operand("int"), self.operand("small"), self.operand("node"));
+        let (int, narrow, node) =
+            (self.operand("int"), self.operand("small"), self.operand("node"));
         writeln!(self.text, "shown = convert {narrow}, i64\nmeasure = send {node}.measure()")?;
-        [&int, "shown", "measure"].iter().try_for_each(|value| writeln!(self.text, "call write_int({value})\ncall write_byte(32)"))?;
-        writeln!(self.text, "more = lt next, 40\nbranch more, again, done\ndone:\nreturn\nagain:\nloop_header")?;
+        [&int, "shown", "measure"].iter().try_for_each(|value| {
+            writeln!(self.text, "call write_int({value})\ncall write_byte(32)")
+        })?;
+        writeln!(
+            self.text,
+            "more = lt next, 40\nbranch more, again, done\ndone:\nreturn\nagain:\nloop_header"
+        )?;
         self.stretch("top", ", next")?;
         Ok(self.text.replace("TYPE", small) + "}\n")
     }
@@ -183,8 +203,11 @@ impl Generator {
 #[test]
 fn accepted_graphs_run_alike_and_without_type_errors() {
     let (accepted, total) = (Cell::new(0), Cell::new(0));
-    let texts = prop::collection::vec(any::<u16>(), 700)
-        .prop_map(|choices| Generator { choices: choices.into_iter(), text: String::new(), scope: Vec::new() }.program().unwrap());
+    let texts = prop::collection::vec(any::<u16>(), 700).prop_map(|choices| {
+        Generator { choices: choices.into_iter(), text: String::new(), scope: Vec::new() }
+            .program()
+            .unwrap()
+    });
     let outcome = TestRunner::new(seeded(200)).run(&texts, |text| {
         total.set(total.get() + 1);
         let Some(image) = Translation::of_text("random.twir", &text).image else { return Ok(()) };
@@ -202,5 +225,8 @@ fn accepted_graphs_run_alike_and_without_type_errors() {
     });
     outcome.unwrap_or_else(|failure| panic!("{}", failure.to_string().replace("\\n", "\n")));
     let share = accepted.get() * 100 / total.get();
-    assert!((25..95).contains(&share), "the annotator accepted {share}% of the graphs, so the generator needs mending");
+    assert!(
+        (25..95).contains(&share),
+        "the annotator accepted {share}% of the graphs, so the generator needs mending"
+    );
 }

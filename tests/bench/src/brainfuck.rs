@@ -19,29 +19,48 @@ fn to_c(source: &[u8]) -> String {
         _ => "",
     });
     let body: String = statements.collect();
-    format!("#include <stdio.h>\nunsigned char tape[65536];\nint main(void) {{\nunsigned char *p = tape; int c;\n{body}}}\n")
+    format!(
+        "#include <stdio.h>\nunsigned char tape[65536];\nint main(void) {{\nunsigned char *p = tape; int c;\n{body}}}\n"
+    )
 }
 
 pub fn run(mut files: Vec<PathBuf>, runs: u32) -> anyhow::Result<()> {
     let (twbf, scratch) = (release_binary("twbf")?, tempfile::tempdir()?);
     let bundled = std::fs::read_dir(workspace().join("languages/brainfuck/programs/bench"))?;
-    let mut bundled = bundled.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
+    let mut bundled =
+        bundled.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
     bundled.sort();
-    files.extend(bundled.into_iter().filter(|path| path.extension().is_some_and(|end| end == "bf")));
+    files
+        .extend(bundled.into_iter().filter(|path| path.extension().is_some_and(|end| end == "bf")));
     println!("| Program | `gcc -O2` | `twbf` | Ratio |\n|---|--:|--:|--:|");
     let mut log_sum = 0.0;
     for file in &files {
         let (c_file, native) = (scratch.path().join("program.c"), scratch.path().join("program"));
-        std::fs::write(&c_file, to_c(&std::fs::read(file).with_context(|| format!("cannot read `{}`", file.display()))?))?;
+        std::fs::write(
+            &c_file,
+            to_c(
+                &std::fs::read(file)
+                    .with_context(|| format!("cannot read `{}`", file.display()))?,
+            ),
+        )?;
         timed(Command::new("gcc").args(["-O2", "-o"]).args([&native, &c_file]))?;
         let (mut c, mut ours) = (f64::MAX, f64::MAX);
         for _ in 0..runs {
-            let (theirs, own) = (timed(&mut Command::new(&native))?, timed(Command::new(&twbf).arg(file))?);
-            ensure!(theirs.1 == own.1, "twbf and C print different things for `{}`", file.display());
+            let (theirs, own) =
+                (timed(&mut Command::new(&native))?, timed(Command::new(&twbf).arg(file))?);
+            ensure!(
+                theirs.1 == own.1,
+                "twbf and C print different things for `{}`",
+                file.display()
+            );
             (c, ours) = (c.min(theirs.0), ours.min(own.0));
         }
         log_sum += (ours / c).ln();
-        println!("| {} | {c:.3} s | {ours:.3} s | {:.2} |", file.file_stem().unwrap_or_default().display(), ours / c);
+        println!(
+            "| {} | {c:.3} s | {ours:.3} s | {:.2} |",
+            file.file_stem().unwrap_or_default().display(),
+            ours / c
+        );
     }
     println!("| geometric mean | | | {:.2} |", (log_sum / files.len() as f64).exp());
     Ok(())

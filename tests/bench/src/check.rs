@@ -74,8 +74,12 @@ fn main() {
 
 fn interpreter(lines: usize) -> String {
     let units = 0..(lines - FRAME.lines().count()) / (UNIT.lines().count() + 1);
-    let arms: String = units.clone().map(|n| format!("            {n} => handle{n}(vm, node, pc as i64)?,\n")).collect();
-    FRAME.replace('§', &arms) + &units.map(|n| UNIT.replace('§', &n.to_string())).collect::<String>()
+    let arms: String = units
+        .clone()
+        .map(|n| format!("            {n} => handle{n}(vm, node, pc as i64)?,\n"))
+        .collect();
+    FRAME.replace('§', &arms)
+        + &units.map(|n| UNIT.replace('§', &n.to_string())).collect::<String>()
 }
 
 pub fn run(runs: u32) -> anyhow::Result<()> {

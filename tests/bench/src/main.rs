@@ -44,7 +44,10 @@ fn workspace() -> &'static Path {
 
 /// Builds the workspace for release, and returns the executable called `name`.
 fn release_binary(name: &str) -> anyhow::Result<PathBuf> {
-    let status = Command::new(env!("CARGO")).args(["build", "--release", "--quiet"]).current_dir(workspace()).status()?;
+    let status = Command::new(env!("CARGO"))
+        .args(["build", "--release", "--quiet"])
+        .current_dir(workspace())
+        .status()?;
     ensure!(status.success(), "the release build failed");
     let own = std::env::current_exe()?;
     Ok(own.ancestors().nth(2).context("this is not in a target folder")?.join("release").join(name))
@@ -53,7 +56,12 @@ fn release_binary(name: &str) -> anyhow::Result<PathBuf> {
 /// Runs a command to its end, and returns the seconds that took and its output.
 fn timed(command: &mut Command) -> anyhow::Result<(f64, Vec<u8>)> {
     let started = Instant::now();
-    let output = command.stdin(Stdio::null()).output().with_context(|| format!("cannot run {command:?}"))?;
-    ensure!(output.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&output.stderr));
+    let output =
+        command.stdin(Stdio::null()).output().with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(
+        output.status.success(),
+        "{command:?} failed: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     Ok((started.elapsed().as_secs_f64(), output.stdout))
 }

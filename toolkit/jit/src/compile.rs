@@ -7,9 +7,9 @@ use crate::Jit;
 use crate::backend::{Backend, Job, MachineCode, Role, Trampoline};
 use crate::memory;
 use crate::opt::{self, Departure, Optimised, World};
-use crate::region::{Entry, Exit, Family, Link, Region, Target};
+use crate::region::{Entry, Exit, Family, Link, Region, Source, Target};
 use crate::stats::Abort;
-use crate::trace::{Extent, Origin, SiteId};
+use crate::trace::{Origin, SiteId, Survey};
 use rustc_hash::FxHashMap;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::VecDeque;
@@ -24,8 +24,10 @@ use tracewright_runtime::{Fault, Vm};
 
 /// When this environment variable is set, each optimised region is printed on standard error.
 const DUMP_VARIABLE: &str = "TRACEWRIGHT_DUMP";
-/// Patience doubles with each generation after this one.
-const FREE_GENERATIONS: u32 = 4;
+/// The price of a recompilation doubles with each generation after this one.
+const FREE_GENERATIONS: u32 = 3;
+/// A survey costs about as much as this many jumps for each instruction that it finds.
+const SURVEY_COST: u64 = 30;
 
 type Compiled = (Result<MachineCode, String>, Duration);
 
@@ -53,10 +55,12 @@ pub(crate) struct Compiler {
     trampoline: OnceCell<Trampoline>,
     /// The thread ends when these are dropped.
     worker: OnceCell<Option<(Sender<Job>, Receiver<Compiled>)>>,
-    /// The worker has a result. Compiled code that sees this goes back to the driver.
-    pub has_finished: Arc<AtomicBool>,
+    /// The worker has a result.
+    has_finished: Arc<AtomicBool>,
     /// The regions that the worker has been given, in order.
     queue: RefCell<VecDeque<(Rc<Region>, Owner)>>,
+    /// Compiled code counts this down, and at zero goes back to the driver instead of jumping.
+    pub jumps_until_sample: Cell<u64>,
     /// How many runs of compiled regions are on the stack.
     running: Cell<usize>,
     /// Replaced regions, which may still be on the stack.
@@ -158,20 +162,10 @@ impl Jit {
         self.compiler.routines.borrow_mut().push(code);
     }
 
-    /// The optimised region from `origin`, and its unoptimised size, unless that is `unchanged`.
-    fn optimised(
-        &self,
-        vm: &Vm,
-        origin: Origin,
-        extent: Extent,
-        unchanged: usize,
-    ) -> Option<(Optimised, usize)> {
-        let (started, traces, entries) =
-            (Instant::now(), self.traces.borrow(), self.entries.borrow());
-        let survey = Some(traces.survey(origin, extent, &entries))
-            .filter(|survey| survey.size != unchanged)?;
-        let optimised =
-            opt::optimise(traces.assemble(origin, &survey, &entries), &Surroundings(self, vm));
+    fn optimised(&self, vm: &Vm, origin: Origin, survey: &Survey) -> Optimised {
+        let started = Instant::now();
+        let region = self.traces.borrow().assemble(origin, survey, &self.entries.borrow());
+        let optimised = opt::optimise(region, &Surroundings(self, vm));
         self.stats.borrow_mut().optimising += started.elapsed();
         if std::env::var_os(DUMP_VARIABLE).is_some() {
             let kind = if let Origin::Bridge(site, _) = origin {
@@ -181,41 +175,38 @@ impl Jit {
             };
             vm.report(format!("// {kind}\n{optimised}\n").as_bytes());
         }
-        Some((optimised, survey.size))
+        optimised
     }
 
-    /// Says whether there was anything new to compile.
-    pub(crate) fn compile_entry(&self, vm: &Vm, entry: &Rc<Entry>, extent: Extent) -> bool {
-        let previous = entry
-            .link
-            .region
-            .borrow()
-            .as_ref()
-            .map(|region| (region.family.size, region.family.generation + 1));
-        let (unchanged, generation) = previous.unwrap_or_default();
-        let Some((optimised, size)) = entry
-            .node
-            .get()
-            .and_then(|node| self.optimised(vm, Origin::Node(node), extent, unchanged))
-        else {
-            return false;
-        };
-        let mut stats = self.stats.borrow_mut();
-        *(if previous.is_some() { &mut stats.recompilations } else { &mut stats.loops }) += 1;
-        drop(stats);
+    fn survey(&self, origin: Origin, hot: u64) -> Survey {
+        self.traces.borrow().survey(origin, hot, &self.entries.borrow())
+    }
+
+    pub(crate) fn compile_entry(&self, vm: &Vm, entry: &Rc<Entry>) {
+        if let Some(origin) = entry.node.get().map(Origin::Node) {
+            self.stats.borrow_mut().loops += 1;
+            self.compile_family(vm, entry, origin, &self.survey(origin, u64::MAX), 0);
+        }
+    }
+
+    fn compile_family(
+        &self,
+        vm: &Vm,
+        entry: &Rc<Entry>,
+        origin: Origin,
+        survey: &Survey,
+        generation: u32,
+    ) {
+        let optimised = self.optimised(vm, origin, survey);
         self.kept.borrow_mut().iter_mut().for_each(|kept| kept.push(optimised.code.clone()));
-        let allowance = (self.params.jumps.0 + self.params.jumps.1 * optimised.code.size() as u64)
-            << generation.saturating_sub(FREE_GENERATIONS).min(32);
         let family = Family {
             root: entry.id,
-            patience: allowance.into(),
-            allowance: allowance.into(),
-            size,
+            jumps: 0.into(),
+            size: survey.size,
             generation,
             retired: false.into(),
         };
         self.submit(vm, optimised, family.into(), Owner::Entry(entry.clone()));
-        true
     }
 
     pub(crate) fn compile_bridge(&self, vm: &Vm, region: &Rc<Region>, exit: &Exit) {
@@ -224,29 +215,45 @@ impl Jit {
         else {
             return;
         };
-        if let Some((optimised, _)) =
-            self.optimised(vm, Origin::Bridge(*site, recipe), Extent::Least, 0)
-        {
-            self.stats.borrow_mut().bridges += 1;
-            self.submit(vm, optimised, region.family.clone(), Owner::Exit(region.clone(), number));
-        }
+        let origin = Origin::Bridge(*site, recipe);
+        let optimised = self.optimised(vm, origin, &self.survey(origin, u64::MAX));
+        self.stats.borrow_mut().bridges += 1;
+        self.submit(vm, optimised, region.family.clone(), Owner::Exit(region.clone(), number));
     }
 
-    /// Called when a family's patience has run out.
-    pub(crate) fn recompile(&self, vm: &Vm, family: &Family) {
+    /// Called now and then as a region of `family` jumps to other code. Compiles the family again,
+    /// with its bridges and its hot neighbours inside, if the jumps that would save have paid for it.
+    pub(crate) fn sample(&self, vm: &Vm, family: &Family) {
+        let (params, countdown) = (&self.params, &self.compiler.jumps_until_sample);
+        countdown.set(params.sampled_jumps);
+        family.jumps.set(family.jumps.get() + params.sampled_jumps);
+        let backoff = 1 << family.generation.saturating_sub(FREE_GENERATIONS).min(32);
+        let price = |size: usize| {
+            (params.sampled_jumps + params.jumps_per_instruction * size as u64) * backoff
+        };
         let entry = self.entries.borrow()[family.root].clone();
-        // Regions that jump to each other run out together, and any one of them will hold the rest.
-        let is_busy = self.compiler.queue.borrow().iter().any(|(region, owner)| {
+        // Regions that jump to each other are due together, and any one of them will hold the rest.
+        let queue = self.compiler.queue.borrow();
+        let is_busy = queue.iter().any(|(region, owner)| {
             region.family.generation > 0 && matches!(owner, Owner::Entry(_))
         });
-        if !is_busy
-            && !family.retired.get()
-            && !entry.link.pending.get()
-            && !self.compile_entry(vm, &entry, Extent::Cycles)
-        {
-            family.allowance.set(family.allowance.get().saturating_mul(2));
+        drop(queue);
+        let is_due = !is_busy && !family.retired.get() && family.jumps.get() >= price(family.size);
+        let Some(origin) = entry.node.get().filter(|_| is_due).map(Origin::Node) else { return };
+        let survey = self.survey(origin, params.hot_jumps);
+        let absorbed: Vec<_> =
+            survey.absorbed.iter().map(|&id| self.entries.borrow()[id].clone()).collect();
+        let saved: u64 =
+            absorbed.iter().map(|other| other.link.jumps.get() - other.spent_jumps.get()).sum();
+        if survey.size != family.size && family.jumps.get() + saved >= price(survey.size) {
+            absorbed.iter().for_each(|other| other.spent_jumps.set(other.link.jumps.get()));
+            self.stats.borrow_mut().recompilations += 1;
+            self.compile_family(vm, &entry, origin, &survey, family.generation + 1);
+        } else if params.background {
+            let pause = SURVEY_COST * survey.size as u64;
+            countdown.set(params.sampled_jumps + pause);
+            family.jumps.set(family.jumps.get() + pause);
         }
-        family.patience.set(family.allowance.get());
     }
 
     fn submit(
@@ -256,8 +263,8 @@ impl Jit {
         family: Rc<Family>,
         owner: Owner,
     ) {
-        let (mut slots, mut constants) = (FxHashMap::default(), Vec::new());
-        let sources = exit_sources(&code, &mut slots, &mut constants);
+        let mut slots = FxHashMap::default();
+        let sources = exit_sources(&code, &mut slots);
         vm.machine()
             .reserve_transfer(sources.iter().map(|sources| sources.len()).max().unwrap_or(0));
         let region = Rc::new_cyclic(|region| {
@@ -272,10 +279,15 @@ impl Jit {
                 };
                 Exit { region: region.clone(), sources, target }
             });
-            Region { family, exits: exits.collect(), constants, code: OnceCell::new() }
+            Region { family, exits: exits.collect(), code: OnceCell::new() }
         });
-        let job =
-            Job::new(self, vm, code, Role::Region { slots, exits: region.exits.as_ptr() as usize });
+        let link = |exit: &Exit| match exit.target {
+            Target::Entry(entry) => &raw const self.entries.borrow()[entry].link as usize,
+            Target::Site { .. } => 0,
+        };
+        let (exits, links) =
+            (region.exits.as_ptr() as usize, region.exits.iter().map(link).collect());
+        let job = Job::new(self, vm, code, Role::Region { slots, exits, links });
         owner.link().pending.set(true);
         let unsent = match self.params.background.then(|| self.compiler.worker()).flatten() {
             Some((jobs, _)) => jobs.send(job).err().map(|error| error.0),
@@ -327,22 +339,16 @@ impl Jit {
 }
 
 /// What each exit passes on. A variable gets one slot of the frame, however many exits need it.
-fn exit_sources(
-    code: &Code,
-    slots: &mut FxHashMap<Var, usize>,
-    constants: &mut Vec<u64>,
-) -> Vec<Box<[Var]>> {
+fn exit_sources(code: &Code, slots: &mut FxHashMap<Var, usize>) -> Vec<Box<[Source]>> {
     let passed = code.graph.insts().filter_map(|inst| match inst.op {
         Op::Guard(..) => Some(&inst.args[1..]),
-        Op::Exit(_) | Op::Continue(_) => Some(&inst.args[..]),
+        Op::Exit(_) => Some(&inst.args[..]),
+        Op::Continue(_) => Some(&[]),
         _ => None,
     });
     let mut source = |&var: &Var| match (code.value(var), slots.len()) {
-        (None, count) => Var::new(*slots.entry(var).or_insert(count)),
-        (Some(bits), _) => {
-            constants.push(bits);
-            Var::pooled(constants.len() - 1)
-        }
+        (None, count) => Source::Slot(*slots.entry(var).or_insert(count)),
+        (Some(bits), _) => Source::Constant(bits),
     };
     passed.map(|vars| vars.iter().map(&mut source).collect()).collect()
 }

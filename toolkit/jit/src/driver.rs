@@ -8,7 +8,7 @@ use crate::memory;
 use crate::opt::Recipe;
 use crate::region::{Entry, Exit, Link, Region, Target};
 use crate::stats::Abort;
-use crate::trace::{Extent, SiteId};
+use crate::trace::SiteId;
 use crate::{Jit, Tier};
 use std::rc::Rc;
 use tracewright_ir::jitcode::{Op, RoutineId};
@@ -105,11 +105,11 @@ impl Jit {
                 let outcome = evaluator.arrive().unwrap_or_else(|| evaluator.run());
                 // A recursive call may have compiled it meanwhile, from as much as was traced then.
                 if !entry.has_or_awaits_code() {
-                    self.compile_entry(vm, entry, Extent::Least);
+                    self.compile_entry(vm, entry);
                 }
                 return outcome.into();
             }
-            self.compile_entry(vm, entry, Extent::Least);
+            self.compile_entry(vm, entry);
         }
         match entry.link.code.get() {
             0 => Next::Done(Outcome::AtMergePoint { is_header: false }),
@@ -119,8 +119,8 @@ impl Jit {
 
     fn leave(&self, vm: &Vm, region: &Rc<Region>, exit: &Exit) -> Next {
         self.install_finished();
-        if region.family.patience.get() == 0 {
-            self.recompile(vm, &region.family);
+        if self.compiler.jumps_until_sample.get() == 0 {
+            self.sample(vm, &region.family);
         }
         let (site, recipe, bridge) = match &exit.target {
             Target::Entry(entry) => return Next::Entry(self.entries.borrow()[*entry].clone()),

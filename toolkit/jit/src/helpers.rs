@@ -4,8 +4,7 @@ use crate::Jit;
 use crate::driver::Next;
 use crate::eval::Outcome;
 use crate::memory;
-use crate::region::{Exit, Target};
-use std::sync::atomic::Ordering;
+use crate::region::{Exit, Link, Source, Target};
 use tracewright_ir::graph::{BlockId, Flow};
 use tracewright_ir::jitcode::{Access, Op, RoutineId};
 use tracewright_ir::{Prim, Scalar};
@@ -53,32 +52,22 @@ pub(crate) extern "C" fn finish_call(vm: &Vm, entry: u32, ended: usize) -> Statu
     })
 }
 
-/// Copies what an exit passes on out of the `frame` that is about to go. Returns the code to jump
-/// to, or 0 if the driver must see to it.
-pub(crate) unsafe extern "C" fn leave(vm: &Vm, jit: &Jit, exit: &Exit, frame: *const u64) -> usize {
-    // SAFETY: the region is running, so it is alive. Its frame has these slots, and the transfer
-    // buffer was made large enough for its exits.
-    let region = unsafe {
-        let (region, transfer) = (&*exit.region.as_ptr(), vm.machine().transfer.get());
-        for (at, source) in exit.sources.iter().enumerate() {
-            *transfer.add(at) = if source.is_pooled() {
-                region.constants[source.index()]
-            } else {
-                *frame.add(source.index())
+/// Copies what an exit passes on out of the `frame` that is about to go, and returns its link.
+pub(crate) unsafe extern "C" fn save_exit(vm: &Vm, exit: &Exit, frame: *const u64) -> *const Link {
+    let transfer = vm.machine().transfer.get();
+    for (at, &source) in exit.sources.iter().enumerate() {
+        // SAFETY: the frame has these slots, and the buffer was made large enough for the exits.
+        unsafe {
+            *transfer.add(at) = match source {
+                Source::Slot(slot) => *frame.add(slot),
+                Source::Constant(bits) => bits,
             };
         }
-        region
-    };
-    let code = match &exit.target {
-        Target::Site { bridge, .. } => bridge.code.get(),
-        Target::Entry(entry) => jit.entries.borrow()[*entry].link.code.get(),
-    };
-    let patience = &region.family.patience;
-    if code == 0 || patience.get() == 0 || jit.compiler.has_finished.load(Ordering::Relaxed) {
-        return 0;
     }
-    patience.set(patience.get() - 1);
-    code
+    match &exit.target {
+        Target::Site { bridge, .. } => bridge,
+        Target::Entry(_) => std::ptr::null(),
+    }
 }
 
 /// Returns 0 after a fault.

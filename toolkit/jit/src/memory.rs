@@ -88,7 +88,9 @@ pub(crate) unsafe fn execute(vm: &Vm, op: Op, args: &[u64]) -> u64 {
                 return copy as u64;
             }
             _ => {
-                return op.fold(first, second).expect("jitcode checks a division before it divides");
+                return op
+                    .fold(first, second)
+                    .expect("jitcode checks a division before it divides");
             }
         }
     }

@@ -10,9 +10,13 @@ pub(crate) struct Params {
     pub guard_failures: u32,
     /// Failures of a guard whose other path is traced already, until it gets a bridge.
     pub known_failures: u32,
-    /// Jumps out of a region until it is compiled again with its bridges inside: this many, and so
-    /// many more for each instruction. They double with each recompilation that a back-off counts.
-    pub jumps: (u64, u64),
+    /// One jump between regions in so many goes through the driver, which may then recompile.
+    pub sampled_jumps: u64,
+    /// Jumps to an entry until other regions take its code in.
+    pub hot_jumps: u64,
+    /// A region is compiled again once that would have saved so many jumps for each of its
+    /// unoptimised instructions.
+    pub jumps_per_instruction: u64,
     /// Compile on another thread.
     pub background: bool,
 }
@@ -24,14 +28,18 @@ impl Params {
                 entry_visits: 2,
                 guard_failures: 2,
                 known_failures: 1,
-                jumps: (4, 0),
+                sampled_jumps: 3,
+                hot_jumps: 4,
+                jumps_per_instruction: 0,
                 background: false,
             },
             _ => Params {
                 entry_visits: 200,
                 guard_failures: 60,
                 known_failures: 20,
-                jumps: (5_000, 200),
+                sampled_jumps: 4_999,
+                hot_jumps: 1_000,
+                jumps_per_instruction: 400,
                 background: true,
             },
         }
@@ -53,7 +61,7 @@ pub(crate) const MAX_UNROLLED: u32 = 64;
 /// The most paths that are traced through one guest instruction.
 pub(crate) const MAX_PATHS: u32 = 100;
 /// A region of more unoptimised instructions takes in no more guest instructions.
-pub(crate) const MAX_REGION: usize = 40_000;
+pub(crate) const MAX_REGION: usize = 20_000;
 /// A larger loop, in unoptimised instructions, is not peeled.
 pub(crate) const MAX_PEELED: usize = 3_000;
 /// A longer array is always in memory.

@@ -11,7 +11,7 @@ use crate::trace::SiteId;
 use rustc_hash::FxHashMap;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::{Rc, Weak};
-use tracewright_ir::graph::{BlockId, Var};
+use tracewright_ir::graph::BlockId;
 use tracewright_ir::jitcode::RoutineId;
 
 /// Where an entry or an exit finds its code.
@@ -24,6 +24,8 @@ pub(crate) struct Link {
     pub pending: Cell<bool>,
     /// Visits while it had no code.
     pub visits: Cell<u32>,
+    /// Jumps from compiled code.
+    pub jumps: Cell<u64>,
 }
 
 impl Link {
@@ -41,6 +43,8 @@ pub(crate) struct Entry {
     pub greens: Words,
     pub node: Cell<Option<BlockId>>,
     pub link: Link,
+    /// The jumps to it that have paid for a recompilation.
+    pub spent_jumps: Cell<u64>,
 }
 
 impl Entry {
@@ -74,6 +78,7 @@ impl Jit {
                 greens: greens.into(),
                 node: Cell::new(None),
                 link: Link::default(),
+                spent_jumps: Cell::new(0),
             }));
             id
         });
@@ -84,10 +89,8 @@ impl Jit {
 /// An entry's region together with its bridges.
 pub(crate) struct Family {
     pub root: u32,
-    /// How many more jumps out of its regions are tolerated before they are compiled as one.
-    pub patience: Cell<u64>,
-    /// What the patience starts as.
-    pub allowance: Cell<u64>,
+    /// About how often its regions have jumped to other code.
+    pub jumps: Cell<u64>,
     /// The unoptimised size of the entry's region.
     pub size: usize,
     pub generation: u32,
@@ -97,19 +100,29 @@ pub(crate) struct Family {
 pub(crate) struct Region {
     pub family: Rc<Family>,
     pub exits: Box<[Exit]>,
-    /// The constants that its exits pass on.
-    pub constants: Vec<u64>,
     pub code: OnceCell<MachineCode>,
 }
 
 pub(crate) struct Exit {
     pub region: Weak<Region>,
-    /// What it passes on: slots of the machine frame, or constants of its region.
-    pub sources: Box<[Var]>,
+    /// What it passes on.
+    pub sources: Box<[Source]>,
     pub target: Target,
 }
 
 pub(crate) enum Target {
-    Site { site: SiteId, recipe: Rc<Recipe>, bridge: Link },
+    Site {
+        site: SiteId,
+        recipe: Rc<Recipe>,
+        bridge: Link,
+    },
+    /// Compiled code puts the entry's parameters in the transfer buffer itself.
     Entry(u32),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Source {
+    /// This word of the machine frame.
+    Slot(usize),
+    Constant(u64),
 }

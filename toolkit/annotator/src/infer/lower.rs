@@ -334,7 +334,9 @@ impl<'a> Inference<'a> {
             Head::Object(class) if self.program.defs[class].params.is_empty() => class,
             Head::Unknown => return Err(Failure::Reported),
             _ => {
-                return Err(Failure::Kind("a class test or cast needs a class that is not generic"));
+                return Err(Failure::Kind(
+                    "a class test or cast needs a class that is not generic",
+                ));
             }
         };
         require(t.head.is_reference(), "objects").map(|()| class)

@@ -2,7 +2,7 @@
 
 use super::{Job, Role};
 use crate::helpers;
-use crate::region::Exit;
+use crate::region::{Exit, Link};
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{
     self as clif, BlockArg, InstBuilder, MemFlagsData, StackSlotData, StackSlotKind, TrapCode,
@@ -12,6 +12,7 @@ use cranelift_codegen::isa::CallConv;
 use cranelift_frontend::{FunctionBuilder, Switch, Variable};
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
+use std::mem::offset_of;
 use tracewright_ir::Scalar;
 use tracewright_ir::graph::{BlockId, ENTRY, Edge, Flow, Inst, Terminator, Var};
 use tracewright_ir::jitcode::{Access, Interval, Kind, Op};
@@ -183,13 +184,26 @@ impl Lowering<'_, '_> {
             self.builder.ins().iadd_imm_s(offset, exits as i64),
             self.builder.ins().stack_addr(WORD, frame, 0),
         );
-        let jit = self.word(self.job.jit);
-        let next = self.call_helper(helpers::leave as *const (), &[jit, exit, frame]);
-        let [jump, stop] = [(); 2].map(|()| self.cold_block());
-        self.builder.ins().brif(next, jump, &[], stop, &[]);
-        self.builder.switch_to_block(jump);
+        let link = self.call_helper(helpers::save_exit as *const (), &[exit, frame]);
+        self.follow(link, exit);
+    }
+
+    /// Jumps to the code of `link`. If it has none, or this jump is sampled, returns `exit`.
+    fn follow(&mut self, link: Value, exit: Value) {
+        let (stop, countdown) = (self.cold_block(), self.word(self.job.jumps_until_sample));
+        let code = self.builder.ins().load(WORD, TRUSTED, link, offset_of!(Link, code) as i32);
+        self.divert(code, false, stop, &[]);
+        for (cell, offset, step) in [(countdown, 0, -1), (link, offset_of!(Link, jumps) as i32, 1)]
+        {
+            let count = self.builder.ins().load(WORD, TRUSTED, cell, offset);
+            if step < 0 {
+                self.divert(count, false, stop, &[]);
+            }
+            let count = self.builder.ins().iadd_imm_s(count, step);
+            self.builder.ins().store(TRUSTED, count, cell, offset);
+        }
         let region = self.builder.import_signature(super::signature(CallConv::Tail, 0));
-        self.builder.ins().return_call_indirect(region, next, &[]);
+        self.builder.ins().return_call_indirect(region, code, &[]);
         self.builder.switch_to_block(stop);
         self.builder.ins().return_(&[exit]);
     }
@@ -201,7 +215,15 @@ impl Lowering<'_, '_> {
                 self.guard(inst.args[0], range, number);
                 return true;
             }
-            Op::Exit(number) | Op::Continue(number) => {
+            Op::Continue(number) if let Role::Region { exits, links, .. } = &self.job.role => {
+                let (args, number) = (self.values(&inst.args), number as usize);
+                self.write_transfer(&args);
+                let (link, exit) =
+                    (self.word(links[number]), self.word(exits + number * size_of::<Exit>()));
+                self.follow(link, exit);
+                return false;
+            }
+            Op::Exit(number) => {
                 let (exit, number) = (self.exit_block(), self.word(number as usize));
                 self.builder.ins().jump(exit, &[number.into()]);
                 return false;

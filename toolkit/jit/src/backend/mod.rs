@@ -26,8 +26,9 @@ use tracewright_runtime::Vm;
 pub(crate) enum Role {
     /// A portal that `offers` lets the JIT take over at its loop headers.
     Routine { id: RoutineId, offers: bool },
-    /// Each variable that an exit needs is stored in its slot where it is defined.
-    Region { slots: FxHashMap<Var, usize>, exits: usize },
+    /// Each variable that an exit needs is stored in its slot where it is defined. `exits` is the
+    /// address of the first exit, and `links` has that of the entry's link for each `continue`.
+    Region { slots: FxHashMap<Var, usize>, exits: usize, links: Vec<usize> },
 }
 
 /// All that compiling needs. The addresses in it are only ever written into the code.
@@ -37,7 +38,7 @@ pub(crate) struct Job {
     /// The number of green parameters, in a portal.
     greens: usize,
     vm: usize,
-    jit: usize,
+    jumps_until_sample: usize,
     transfer: usize,
     heap_next: usize,
     heap_limit: usize,
@@ -69,7 +70,7 @@ impl Job {
             role,
             greens: portal.map_or(0, |portal| portal.greens),
             vm: std::ptr::from_ref(vm) as usize,
-            jit: std::ptr::from_ref(jit) as usize,
+            jumps_until_sample: jit.compiler.jumps_until_sample.as_ptr() as usize,
             transfer: machine.transfer.as_ptr() as usize,
             heap_next: machine.heap.next.as_ptr() as usize,
             heap_limit: machine.heap.limit.as_ptr() as usize,

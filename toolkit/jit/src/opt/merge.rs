@@ -12,9 +12,9 @@ use super::virtuals::{Cell, Object, Virtual};
 use crate::params::MAX_REMEMBERED;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
-use tracewright_ir::Scalar;
 use tracewright_ir::graph::Var;
 use tracewright_ir::jitcode::{Interval, Kind, Op};
+use tracewright_ir::{Prim, Scalar};
 
 /// A state, and the values in it that a block is passed.
 #[derive(Clone, Default)]
@@ -107,7 +107,16 @@ impl Joiner<'_, '_> {
             return Ok(Val { base: name, offset: a.offset.wrapping_sub(first.offset) });
         }
         let seen = self.by_first.contains_key(&a.base);
-        self.join.generalises |= seen || a.bits().is_some();
+        // At one offset on both sides, the parameter is the base: if that is the same all along,
+        // the parameter goes away. Otherwise it is the value itself, which then needs no addition.
+        let offset =
+            if is_linear && a.bits().is_none() && b.bits().is_none() && a.offset == b.offset {
+                a.offset
+            } else {
+                0
+            };
+        self.join.generalises |= seen || a.bits().is_some() || offset != a.offset;
+        let vals = vals.map(|val| val.plus(offset.wrapping_neg()));
         let name = match self.objects(vals) {
             [None, None] => self.param(vals, kind),
             [Some(first), Some(second)]
@@ -132,7 +141,7 @@ impl Joiner<'_, '_> {
         if a.bits().is_none() {
             self.by_first.entry(a.base).or_insert((vals, name));
         }
-        Ok(name.into())
+        Ok(Val { base: name, offset })
     }
 
     fn param(&mut self, vals: [Val; 2], kind: Kind) -> Var {
@@ -196,7 +205,9 @@ impl Joiner<'_, '_> {
     fn carry(&mut self, expr: &Expr, val: Val) -> bool {
         let is_mutable = matches!(expr.op, Op::Load(access) if !access.is_immutable());
         let is_full = !is_mutable && self.join.joined.state.known.len() >= MAX_REMEMBERED;
-        if is_full || (expr.op == ADD && expr.args[1].bits().is_some()) {
+        // These cost next to nothing, and folding needs to see how their results were made.
+        let is_cast = matches!(expr.op, Op::Prim(Prim::ToBits | Prim::FromBits, _));
+        if is_full || is_cast || (expr.op == ADD && expr.args[1].bits().is_some()) {
             return false;
         }
         let (mut theirs, mut joined) = (expr.clone(), expr.clone());

@@ -14,7 +14,7 @@
 //! | `merge`, `versions` | the state where paths meet, to a fixpoint; and when to keep them apart |
 //! | `peel` | keeps the first iteration of a loop apart, which leaves the invariant work in it |
 //!
-//! Afterwards `dead_stores` and dead code removal clean up.
+//! Afterwards `final_values` skips loops that only count, and `dead_stores` cleans up.
 //!
 //! In its input, a block that has several ways in, or that starts with `loop_header`, uses only its
 //! own parameters. Any other block has no parameters. The only terminators are `jump`, `branch` and
@@ -22,6 +22,7 @@
 
 mod bounds;
 mod dead_stores;
+mod final_values;
 mod fold;
 mod guards;
 mod heap;
@@ -113,11 +114,13 @@ pub fn optimise(mut input: Code, world: &dyn World) -> Optimised {
     };
     versions::walk_region(&mut optimiser);
     let Optimiser { mut out, departures: all, .. } = optimiser;
-    out.graph.sort_blocks();
-    out.graph.remove_trivial_params();
-    out.graph.merge_straight_blocks();
-    dead_stores::remove(&mut out);
-    out.graph.remove_dead_code(|inst| !inst.op.is_removable());
+    for pass in [|_: &mut Code| {}, final_values::skip_loops, dead_stores::remove] {
+        pass(&mut out);
+        out.graph.sort_blocks();
+        out.graph.remove_trivial_params();
+        out.graph.remove_dead_code(|inst| !inst.op.is_removable());
+        out.graph.merge_straight_blocks();
+    }
     out.renumber();
     let mut departures = Vec::new();
     for inst in out.graph.blocks.iter_mut().flat_map(|block| &mut block.insts) {
@@ -160,7 +163,13 @@ impl Optimiser<'_> {
     fn val(&self, var: Var) -> Val {
         match self.input.value(var) {
             Some(bits) => Val::constant(bits, self.input.kind(var)),
-            None => self.resolve(self.env[var.index()]),
+            None => {
+                let val = self.resolve(self.env[var.index()]);
+                // What is learnt about a truth is noted for it alone, and not for its negation.
+                self.negated(val)
+                    .and_then(Val::bits)
+                    .map_or(val, |truth| Val::word(truth as i64 ^ 1))
+            }
         }
     }
 

@@ -124,11 +124,7 @@ impl Walker<'_, '_> {
     }
 
     /// Walks a block of the input. Returns the edge to go on along, if there is just one.
-    fn block<'i>(
-        &mut self,
-        id: BlockId,
-        paths: &mut Vec<Path<'i>>,
-    ) -> Option<&'i Edge>
+    fn block<'i>(&mut self, id: BlockId, paths: &mut Vec<Path<'i>>) -> Option<&'i Edge>
     where
         Self: 'i,
     {
@@ -244,11 +240,8 @@ impl Walker<'_, '_> {
             }
         };
         if !join.generalises && !escaped {
-            let passed: FxHashMap<Var, Val> = join
-                .params
-                .iter()
-                .map(|&(_, [old, new])| (old.base, new.plus(old.offset.wrapping_neg())))
-                .collect();
+            let passed: FxHashMap<Var, Val> =
+                join.params.iter().map(|&(_, [old, new])| (old.base, new)).collect();
             return Some(version.params.iter().map(|param| passed[param]).collect());
         }
         version.params = join.params.iter().map(|param| param.0).collect();

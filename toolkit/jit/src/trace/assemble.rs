@@ -4,12 +4,10 @@
 //! of the block before it. Any other gets all that it needs as parameters, since a region can start
 //! in the middle of an inlined call and then come round to the call again.
 
-use super::{SiteId, TraceGraph};
+use super::{SiteId, Survey, TraceGraph};
 use crate::opt::Recipe;
-use crate::params::MAX_REGION;
 use crate::region::Entries;
-use rustc_hash::{FxHashMap, FxHashSet};
-use std::collections::VecDeque;
+use rustc_hash::FxHashMap;
 use tracewright_diagnostics::Span;
 use tracewright_ir::graph::{BlockId, Edge, Flow, Inst, Terminator, Var, Vars};
 use tracewright_ir::jitcode::{Code, Kind, Op};
@@ -24,30 +22,23 @@ pub(crate) enum Origin<'a> {
     Bridge(SiteId, &'a Recipe),
 }
 
-/// How far a region goes.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Extent {
-    /// Up to the nodes that have code of their own.
-    Least,
-    /// Also through those of them that lead back to its start.
-    Cycles,
-}
-
-/// The nodes of a region, each with the nodes that it can go on to.
-#[derive(Default)]
-pub(crate) struct Survey {
-    successors: FxHashMap<BlockId, Vec<BlockId>>,
-    /// In unoptimised instructions.
-    pub size: usize,
-}
-
 impl TraceGraph {
     fn bridge(&self, op: Op) -> Option<BlockId> {
         let (Op::Guard(_, site) | Op::Exit(site)) = op else { return None };
         self.sites[SiteId::from_raw(site)].bridge
     }
 
-    fn first_block(&self, origin: Origin) -> BlockId {
+    /// The nodes that the blocks from `first` on jump to.
+    pub(super) fn targets(&self, first: BlockId) -> Vec<BlockId> {
+        let (mut targets, mut blocks) = (Vec::new(), vec![first]);
+        while let Some(block) = blocks.pop().map(|block| &self.code.graph.blocks[block]) {
+            blocks.extend(block.insts.iter().filter_map(|inst| self.bridge(inst.op)));
+            targets.extend(block.successors());
+        }
+        targets
+    }
+
+    pub(super) fn first_block(&self, origin: Origin) -> BlockId {
         match origin {
             Origin::Node(node) => node,
             Origin::Bridge(site, _) => {
@@ -56,72 +47,10 @@ impl TraceGraph {
         }
     }
 
-    pub fn survey(&self, origin: Origin, extent: Extent, entries: &Entries) -> Survey {
-        let first = self.first_block(origin);
-        let has_code = |node: BlockId| {
-            self.nodes[&node].entry.is_some_and(|entry| entries[entry].has_or_awaits_code())
-        };
-        if extent == Extent::Least {
-            return self.explore(first, &has_code, &has_code);
-        }
-        let everything = self.explore(first, &has_code, &|_| false);
-        let mut predecessors: FxHashMap<BlockId, Vec<BlockId>> = FxHashMap::default();
-        for (&node, successors) in &everything.successors {
-            successors.iter().for_each(|&next| predecessors.entry(next).or_default().push(node));
-        }
-        let (mut leads_back, mut pending) = (FxHashSet::default(), vec![first]);
-        while let Some(node) = pending.pop() {
-            pending.extend(
-                predecessors
-                    .get(&node)
-                    .into_iter()
-                    .flatten()
-                    .filter(|&&before| leads_back.insert(before)),
-            );
-        }
-        self.explore(first, &has_code, &|node| has_code(node) && !leads_back.contains(&node))
-    }
-
-    /// Nodes that have code come last, so a region that runs out of room tends to end at them.
-    fn explore(
-        &self,
-        first: BlockId,
-        has_code: &dyn Fn(BlockId) -> bool,
-        stops: &dyn Fn(BlockId) -> bool,
-    ) -> Survey {
-        let (mut survey, mut queue) = (Survey::default(), VecDeque::from([first]));
-        while let Some(node) = queue.pop_front() {
-            let can_end = node != first && self.nodes[&node].entry.is_some();
-            let limit = if can_end && has_code(node) { MAX_REGION } else { 2 * MAX_REGION };
-            if survey.successors.contains_key(&node)
-                || (can_end && (stops(node) || survey.size > limit))
-            {
-                continue;
-            }
-            let (mut successors, mut blocks) = (Vec::new(), vec![node]);
-            while let Some(block) = blocks.pop().map(|block| &self.code.graph.blocks[block]) {
-                survey.size += block.insts.len() + 1;
-                blocks.extend(block.insts.iter().filter_map(|inst| self.bridge(inst.op)));
-                successors.extend(block.successors());
-            }
-            for &next in &successors {
-                if has_code(next) { queue.push_back(next) } else { queue.push_front(next) }
-            }
-            survey.successors.insert(node, successors);
-        }
-        survey
-    }
-
     pub fn assemble(&self, origin: Origin, survey: &Survey, entries: &Entries) -> Code {
-        let mut ways_in: FxHashMap<BlockId, usize> = FxHashMap::default();
-        survey
-            .successors
-            .values()
-            .flatten()
-            .for_each(|&node| *ways_in.entry(node).or_default() += 1);
         let (out, renamed, merges, pending) = Default::default();
         let mut assembler =
-            Assembler { graph: self, survey, entries, ways_in, out, renamed, merges, pending };
+            Assembler { graph: self, survey, entries, out, renamed, merges, pending };
         assembler.start(origin);
         while let Some((source, target, bindings)) = assembler.pending.pop() {
             assembler.renamed.extend(bindings);
@@ -137,7 +66,6 @@ struct Assembler<'a> {
     graph: &'a TraceGraph,
     survey: &'a Survey,
     entries: &'a Entries,
-    ways_in: FxHashMap<BlockId, usize>,
     out: Code,
     renamed: FxHashMap<Var, Var>,
     /// The blocks made for nodes that have their own.
@@ -159,7 +87,6 @@ impl Assembler<'_> {
                 let args: Vars = params
                     .map(|&param| self.out.new_param(entry, graph.code.kind(param)))
                     .collect();
-                *self.ways_in.entry(node).or_default() += 1;
                 self.jump(entry, node, args);
             }
             Origin::Bridge(site, recipe) => {
@@ -238,7 +165,7 @@ impl Assembler<'_> {
 
     fn jump(&mut self, from: BlockId, to: BlockId, mut args: Vars) {
         let (graph, node, span) = (self.graph, &self.graph.nodes[&to], Span::default());
-        if let Some(entry) = node.entry.filter(|_| !self.survey.successors.contains_key(&to)) {
+        if let Some(entry) = node.entry.filter(|_| !self.survey.ways_in.contains_key(&to)) {
             args.insert_many(
                 0,
                 self.entries[entry].greens.iter().map(|&green| self.out.word(green)),
@@ -248,7 +175,7 @@ impl Assembler<'_> {
         }
         let inputs = || graph.code.graph.blocks[to].params.iter().chain(&node.free).copied();
         args.extend(self.rename(&node.free));
-        if self.ways_in[&to] == 1 && !node.is_header {
+        if self.survey.ways_in[&to] == 1 && !node.is_header {
             return self.pending.push((to, from, inputs().zip(args).collect()));
         }
         let target = *self.merges.entry(to).or_insert_with(|| {

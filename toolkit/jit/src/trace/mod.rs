@@ -11,9 +11,11 @@
 
 mod assemble;
 mod record;
+mod survey;
 
-pub(crate) use assemble::{Extent, Origin};
+pub(crate) use assemble::Origin;
 pub(crate) use record::Tracer;
+pub(crate) use survey::Survey;
 
 use crate::library::Position;
 use crate::memory::Words;
@@ -52,8 +54,8 @@ pub(crate) struct History {
 pub(crate) struct Site {
     /// The innermost frame, about to repeat the operation that the guard came from.
     pub state: StateId,
-    /// The node of the guest instruction that it is in.
-    node: BlockId,
+    /// The node that it is reached from.
+    pub node: BlockId,
     pub bridge: Option<BlockId>,
     /// Its other path must not be traced now.
     pub closed: bool,
@@ -68,6 +70,9 @@ pub(crate) struct Node {
     is_header: bool,
     /// How many of its guards' other paths have been traced.
     paths: u32,
+    /// The instructions on all those paths, and the nodes that they lead to.
+    size: usize,
+    successors: Vec<BlockId>,
 }
 
 #[derive(Default)]
@@ -85,6 +90,10 @@ pub(crate) struct TraceGraph {
 }
 
 impl TraceGraph {
+    fn node_mut(&mut self, block: BlockId) -> &mut Node {
+        self.nodes.get_mut(&block).expect("a trace is in a node")
+    }
+
     /// `innermost` and its callers, outermost first.
     pub fn frames(&self, innermost: Option<StateId>) -> Vec<StateId> {
         let mut frames: Vec<_> =
@@ -102,7 +111,7 @@ impl TraceGraph {
 
     /// Says whether one more path through the guest instruction of `site` may be traced.
     pub fn claim_path(&mut self, site: SiteId) -> bool {
-        let node = self.nodes.get_mut(&self.sites[site].node).expect("a site is in a node");
+        let node = self.node_mut(self.sites[site].node);
         node.paths += 1;
         node.paths <= crate::params::MAX_PATHS
     }

@@ -19,7 +19,7 @@ use tracewright_ir::{Prim, Scalar};
 pub(crate) struct Tracer {
     /// Where instructions go. There is none before the first node.
     block: Option<BlockId>,
-    /// The node of the current guest instruction.
+    /// The last node that it passed.
     node: BlockId,
     /// For each frame, the state of its caller and its own history.
     frames: Vec<(Option<StateId>, History)>,
@@ -114,7 +114,9 @@ impl<'a> Evaluator<'a> {
     fn emit(&mut self, op: Op, args: &[Var], results: &[Kind], span: Span) -> Vars {
         self.tracer().length += 1;
         let block = self.tracer().block.expect("a trace starts with a node or a site");
-        self.graph().code.push(block, op, args, results, span)
+        let mut graph = self.graph();
+        graph.node_mut(self.tracer().node).size += 1;
+        graph.code.push(block, op, args, results, span)
     }
 
     fn end_block(&mut self, end: Terminator<u64>) {
@@ -389,7 +391,6 @@ impl<'a> Evaluator<'a> {
         else {
             return;
         };
-        self.tracer().node = node;
         entry.inspect(|entry| entry.node.set(Some(node)));
         if let Some(call) = self.tracer().frames.get(1).and_then(|frame| frame.0) {
             *self.graph().inlined.entry(call).or_default() += 1;
@@ -420,7 +421,10 @@ impl<'a> Evaluator<'a> {
                 .collect();
             free.sort_unstable();
             free.dedup();
-            graph.nodes.insert(block, Node { free, entry, is_header, paths: 0 });
+            graph.nodes.insert(
+                block,
+                Node { free, entry, is_header, paths: 0, size: 1, successors: Vec::new() },
+            );
             graph.node_at.insert(key, block);
             let symbols: Vars = params
                 .iter()
@@ -429,10 +433,13 @@ impl<'a> Evaluator<'a> {
             self.bind(self.frame().base, params, &symbols);
             block
         });
-        graph.nodes.entry(block).and_modify(|node| node.is_header |= is_header);
+        graph.node_mut(block).is_header |= is_header;
+        if self.tracer().block.is_some() {
+            graph.node_mut(self.tracer().node).successors.push(block);
+        }
         drop(graph);
         self.end_block(Terminator::jump(Edge { target: block, args }, Span::default()));
-        self.tracer().block = Some(block);
+        (self.tracer().block, self.tracer().node) = (Some(block), block);
         if known.is_some() { self.stop().and(None) } else { Some(block) }
     }
 
