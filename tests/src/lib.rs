@@ -3,6 +3,7 @@
 #![allow(missing_docs)]
 
 pub mod machine;
+pub mod objects;
 pub mod subset;
 
 tracewright::glue!();

@@ -1,9 +1,9 @@
 //! Programs for the test machine, and the four ways to run one.
 
-use crate::harness::in_vm;
+use crate::harness::{in_vm, options};
 use std::collections::HashMap;
 use tracewright::jit::{Jit, Stats, Tier};
-use tracewright::{Field, Frozen, Gc, JitMode, Object, Vm};
+use tracewright::{Field, Frozen, Gc, HeapStats, JitMode, Object, Options, Vm};
 use tracewright_ir::jitcode::Code;
 use tracewright_tests::PROGRAM;
 use tracewright_tests::machine::{self, Error, Function, Instr, Math, Module, Value};
@@ -84,37 +84,49 @@ pub struct Run {
     /// What it printed, and then its result, error or fault.
     pub transcript: String,
     pub stats: Stats,
+    pub heap: HeapStats,
     pub regions: Vec<Code>,
 }
 
-pub fn run(functions: &[Vec<Instr>], mode: JitMode, tier: Option<Tier>) -> Run {
-    let (mut stats, mut regions) = Default::default();
-    let (result, output) = in_vm(&PROGRAM, mode, |vm| {
+pub fn run(functions: &[Vec<Instr>], options: Options, tier: Option<Tier>) -> Run {
+    let (mut stats, mut heap, mut regions) = Default::default();
+    let (result, output) = in_vm(&PROGRAM, options, |vm| {
         let (jit, module) = (Jit::of(vm), load(vm, functions));
         jit.keep_regions();
         let result: Result<Value, Error> = match tier {
             Some(_) => Jit::call(vm, tier, "machine::start", (vm, module)),
             None => machine::start(vm, module),
         };
-        (stats, regions) = (jit.stats(), jit.regions());
+        (stats, heap, regions) = (jit.stats(), vm.heap_stats(), jit.regions());
         result.map(|value| machine::describe(value, 3))
     });
     let ending = match result {
         Ok(result) => result.unwrap_or_else(|error| format!("{error:?}")),
         Err(fault) => format!("fault: {fault}"),
     };
-    Run { transcript: output + &ending, stats, regions }
+    Run { transcript: output + &ending, stats, heap, regions }
 }
 
-/// Checks that rustc's interpreter, the evaluator, Cranelift's interpreter and the JIT agree, and
-/// returns the run with the eager JIT.
+/// Checks that rustc's interpreter, the evaluator, Cranelift's interpreter and the JIT agree, also
+/// under `--gc-stress`, and returns the plain run with the eager JIT.
 pub fn run_everywhere(functions: &[Vec<Instr>]) -> Run {
-    let expected = run(functions, JitMode::Off, None).transcript;
-    for tier in [Tier::Evaluator, Tier::Cranelift] {
-        assert_eq!(run(functions, JitMode::Off, Some(tier)).transcript, expected, "{tier:?}");
-    }
-    assert_eq!(run(functions, JitMode::On, None).transcript, expected, "with the JIT on");
-    let eager = run(functions, JitMode::Eager, None);
-    assert_eq!(eager.transcript, expected, "with the JIT eager");
-    eager
+    let expected = run(functions, options(JitMode::Off), None).transcript;
+    let tiers =
+        [None, Some(Tier::Evaluator), Some(Tier::Cranelift)].map(|tier| (JitMode::Off, tier));
+    let ways = tiers.into_iter().chain([(JitMode::On, None), (JitMode::Eager, None)]);
+    let runs = ways.flat_map(|way| [true, false].map(|gc_stress| (way, gc_stress))).map(
+        |((jit, tier), gc_stress)| {
+            let run = run(functions, Options { gc_stress, ..options(jit) }, tier);
+            assert_eq!(run.transcript, expected, "JIT {jit:?}, tier {tier:?}, stress {gc_stress}");
+            run
+        },
+    );
+    runs.reduce(|_, later| later).unwrap()
+}
+
+/// A loop over `body` with `r0` counting up to `count`, `r1` as 1 and `r3` as the result, from 0.
+pub fn repeat(count: u64, setup: &str, body: &str) -> String {
+    format!(
+        "int r0 0; int r1 1; int r2 {count}; int r3 0; {setup}\n top: {body}\n add r0 r0 r1; less r0 r2 top; return r3\n"
+    )
 }

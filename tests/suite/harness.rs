@@ -18,17 +18,21 @@ impl Write for Output {
     }
 }
 
+pub fn options(jit: JitMode) -> Options {
+    Options { jit, ..Options::default() }
+}
+
 /// The result of `work`, and the VM's standard output.
-pub fn in_vm<T>(
+pub fn in_vm<T: Send>(
     program: &'static Program,
-    jit: JitMode,
-    work: impl FnOnce(&Vm) -> T,
+    options: Options,
+    work: impl FnOnce(&Vm) -> T + Send,
 ) -> (Result<T, Fault>, String) {
     let output = Output::default();
     let config = Config {
         input: Box::new(std::io::empty()),
         output: Some(Box::new(output.clone())),
-        ..Config::new(Options { jit, ..Options::default() })
+        ..Config::new(options)
     };
     let result = program.run(config, work);
     (result, String::from_utf8_lossy(&output.0.borrow()).into())

@@ -1,7 +1,8 @@
 //! The JIT on the test machine. Each test compares rustc's result with the evaluator's and the
 //! machine code's, and then says what the JIT must have done.
 
-use crate::assembler::{Run, assemble, run, run_everywhere};
+use crate::assembler::{Run, assemble, repeat, run, run_everywhere};
+use crate::harness::options;
 use insta::assert_snapshot;
 use std::collections::BTreeMap;
 use tracewright::JitMode;
@@ -48,13 +49,6 @@ impl Run {
         let counts = self.regions.iter().rev().find_map(looping).expect("a loop was compiled");
         counts.iter().map(|(name, count)| format!("{name} {count}")).collect::<Vec<_>>().join(", ")
     }
-}
-
-/// A loop over `body` with `r0` counting up to `count`, `r1` as 1 and `r3` as the result, from 0.
-fn repeat(count: u32, setup: &str, body: &str) -> String {
-    format!(
-        "int r0 0; int r1 1; int r2 {count}; int r3 0; {setup}\n top: {body}\n add r0 r0 r1; less r0 r2 top; return r3\n"
-    )
 }
 
 #[test]
@@ -239,7 +233,7 @@ fn endless_recursion_is_a_fault_in_every_mode() {
     let functions = assemble("call r0 0 r0 0; return r0");
     for mode in [JitMode::Off, JitMode::On, JitMode::Eager] {
         assert!(
-            run(&functions, mode, None).transcript.starts_with("fault: stack overflow"),
+            run(&functions, options(mode), None).transcript.starts_with("fault: stack overflow"),
             "{mode:?}"
         );
     }
@@ -250,7 +244,7 @@ fn bailing_out_does_not_grow_the_stack() {
     // Once the JIT has given up on the promotion, each iteration leaves compiled code and returns.
     let eager = run(
         &assemble(&repeat(200_000, "", "int r5 7; div r6 r0 r5; promoted_digits r4 r6")),
-        JitMode::Eager,
+        options(JitMode::Eager),
         None,
     );
     assert_eq!(eager.transcript, "0");

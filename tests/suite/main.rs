@@ -1,6 +1,7 @@
 //! The tests that need a VM.
 
 mod assembler;
+mod collector;
 mod harness;
 mod jit;
 mod passes;

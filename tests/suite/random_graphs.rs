@@ -3,13 +3,13 @@
 //!
 //! The graphs have no type written in them. Most operands are picked to fit, and a few at random.
 
-use crate::harness::{in_vm, seeded};
+use crate::harness::{in_vm, options, seeded};
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 use std::cell::Cell;
 use std::fmt::Write;
-use tracewright::JitMode;
 use tracewright::jit::{Jit, Tier};
+use tracewright::{JitMode, Options};
 use tracewright_codegen::Translation;
 use tracewright_ir::{Prim, Scalar};
 
@@ -213,7 +213,11 @@ fn accepted_graphs_run_alike_and_without_type_errors() {
         let Some(image) = Translation::of_text("random.twir", &text).image else { return Ok(()) };
         accepted.set(accepted.get() + 1);
         let program = Box::leak(Box::new(tracewright::ir_program(image.encode(), true)));
-        let run = |mode, tier| in_vm(program, mode, |vm| Jit::run_main(vm, tier).is_ok());
+        let run = |mode, tier| {
+            in_vm(program, Options { gc_stress: true, ..options(mode) }, |vm| {
+                Jit::run_main(vm, tier).is_ok()
+            })
+        };
         let evaluated = run(JitMode::Off, Some(Tier::Evaluator));
         if let Err(fault) = &evaluated.0 {
             let stated = ["attempt to divide", "null reference", "expected "];

@@ -1,10 +1,11 @@
-//! Random programs for the test machine give the same output with the JIT off and eager.
+//! Random programs for the test machine give the same output with the JIT off and eager, and under
+//! `--gc-stress`.
 
 use crate::assembler::{assemble, run};
-use crate::harness::seeded;
+use crate::harness::{options, seeded};
 use proptest::prelude::*;
 use std::fmt::Write;
-use tracewright::JitMode;
+use tracewright::{JitMode, Options};
 
 /// `r0` to `r2` hold numbers, `r3` and `r4` pairs, and `r5` a vector. The rest are scratch.
 #[derive(Clone, Debug)]
@@ -135,6 +136,9 @@ proptest! {
     #[test]
     fn the_jit_changes_no_output(source in prop::collection::vec(statements(), FUNCTIONS).prop_map(source)) {
         let functions = assemble(&source);
-        prop_assert_eq!(run(&functions, JitMode::Eager, None).transcript, run(&functions, JitMode::Off, None).transcript);
+        let expected = run(&functions, options(JitMode::Off), None).transcript;
+        for (jit, gc_stress) in [(JitMode::Eager, false), (JitMode::Eager, true), (JitMode::Off, true)] {
+            prop_assert_eq!(&run(&functions, Options { gc_stress, ..options(jit) }, None).transcript, &expected);
+        }
     }
 }

@@ -9,7 +9,7 @@ use tracewright_annotator::typed::Annotated;
 use tracewright_annotator::types::{PlaceId, Ty, TyId};
 use tracewright_diagnostics::{Code, Diagnostic, Span};
 use tracewright_frontend::Host;
-use tracewright_ir::jitcode::{Access, HEADER_SIZE, ITEMS_OFFSET, Kind};
+use tracewright_ir::jitcode::{Access, HEADER_SIZE, ITEMS_OFFSET, Kind, References};
 use tracewright_ir::{ArrayKind, Body, DefId, DefKind, Scalar, fingerprint, plain_name};
 
 /// The most words that a call passes or returns. The runtime's transfer buffer holds more.
@@ -165,6 +165,29 @@ impl<'a> Layouts<'a> {
         fingerprint::signature(fingerprint::of("()", &params), self[result].fingerprint)
     }
 
+    fn has_references(&self, ty: TyId) -> bool {
+        let types = &self.annotated.types;
+        types
+            .find_part(ty, &|part| matches!(types[part].ty, Ty::Object(..) | Ty::Array(..)))
+            .is_some()
+    }
+
+    /// What the header of an object or array of this type tells the collector.
+    pub fn references(&self, ty: TyId) -> References {
+        let types = &self.annotated.types;
+        if let Ty::Array(kind, item) = types[ty].ty {
+            return References::of_array(self.has_references(item), kind == ArrayKind::Registers);
+        }
+        types[ty].places.iter().fold(References::NONE, |references, &field| {
+            let held = types.places[field].ty;
+            references.with_field(
+                self.fields[field] as usize,
+                self[held].size as usize,
+                self.has_references(held),
+            )
+        })
+    }
+
     pub fn object_size(&self, object: TyId) -> u32 {
         self.annotated.types[object]
             .places
@@ -183,7 +206,15 @@ impl<'a> Layouts<'a> {
             .single_scalar(place.ty)
             .filter(|&scalar| scalar != Scalar::Usize)
             .unwrap_or(Scalar::U64);
-        Access { scalar, offset, stride, place: if place.mutable { id.raw() + 1 } else { 0 } }
+        let barrier =
+            place.mutable && self.has_references(place.ty) && !types.is_registers(place.owner);
+        Access {
+            scalar,
+            offset,
+            stride,
+            place: if place.mutable { id.raw() + 1 } else { 0 },
+            barrier,
+        }
     }
 
     /// The one scalar that a value of type `ty` is in the heap.

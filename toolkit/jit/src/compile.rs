@@ -4,7 +4,7 @@
 //! nothing that the VM can change, and runs on a thread of its own.
 
 use crate::Jit;
-use crate::backend::{Backend, Job, MachineCode, Role, Trampoline};
+use crate::backend::{Backend, Job, MachineCode, Role, Stubs};
 use crate::memory;
 use crate::opt::{self, Departure, Optimised, World};
 use crate::region::{Entry, Exit, Family, Link, Region, Source, Target};
@@ -52,7 +52,7 @@ impl Owner {
 #[derive(Default)]
 pub(crate) struct Compiler {
     backend: OnceCell<RefCell<Backend>>,
-    trampoline: OnceCell<Trampoline>,
+    stubs: OnceCell<Stubs>,
     /// The thread ends when these are dropped.
     worker: OnceCell<Option<(Sender<Job>, Receiver<Compiled>)>>,
     /// The worker has a result.
@@ -80,14 +80,18 @@ impl Compiler {
             .borrow_mut()
     }
 
+    pub fn stubs(&self) -> &Stubs {
+        self.stubs.get_or_init(|| {
+            self.backend().stubs().unwrap_or_else(|error| Fault::new(error).raise())
+        })
+    }
+
     /// Runs a region, and returns how it ended.
     pub fn run(&self, code: usize) -> usize {
-        let trampoline = self.trampoline.get_or_init(|| {
-            self.backend().trampoline().unwrap_or_else(|error| Fault::new(error).raise())
-        });
+        let stubs = self.stubs();
         self.running.set(self.running.get() + 1);
         // SAFETY: a link holds only the code of a live region, and the driver has its inputs ready.
-        let ended = unsafe { trampoline.call(code) };
+        let ended = unsafe { stubs.run(code) };
         self.running.set(self.running.get() - 1);
         ended
     }

@@ -3,7 +3,7 @@
 //! With a [`Tracer`] watching, it records. Without one it finishes the guest instruction that a
 //! guard or a trace ended in, innermost frame first, and hands each activation back to its portal.
 
-use crate::library::Position;
+use crate::library::{Library, Position};
 use crate::memory::{self, Words};
 use crate::params::MAX_FRAMES;
 use crate::stats::Abort;
@@ -31,6 +31,16 @@ pub(crate) struct Stack {
 }
 
 impl Stack {
+    /// The values that its frames still need.
+    pub fn roots(&self, library: &Library, visit: &mut dyn FnMut(u64)) {
+        for frame in &self.frames {
+            library
+                .live(frame.at, false)
+                .iter()
+                .for_each(|var| visit(self.values[frame.base + var.index()]));
+        }
+    }
+
     pub fn reserve(&mut self, vars: usize) {
         if self.values.len() < vars {
             self.values.resize(vars, 0);
@@ -75,7 +85,7 @@ impl Drop for Evaluator<'_> {
 
 impl<'a> Evaluator<'a> {
     pub fn new(jit: &'a Jit, vm: &'a Vm) -> Self {
-        vm.machine().check_stack();
+        vm.check_stack();
         Evaluator {
             jit,
             vm,
@@ -124,6 +134,14 @@ impl<'a> Evaluator<'a> {
         if let Some(top) = self.stack.frames.last_mut() {
             (top.at.block, top.at.index) = (block, index);
         }
+    }
+
+    /// Runs `work`, which may reach a safepoint, with the frames where the collector finds them.
+    fn parked(&mut self, work: impl FnOnce(&Jit, &Vm)) {
+        self.jit.parked.borrow_mut().push(std::mem::take(&mut self.stack));
+        let outcome = Fault::catch(|| work(self.jit, self.vm));
+        self.stack = self.jit.parked.borrow_mut().pop().unwrap_or_default();
+        outcome.unwrap_or_else(|fault| fault.raise());
     }
 
     /// Gives the current instruction its results, and moves past it.
@@ -209,7 +227,7 @@ impl<'a> Evaluator<'a> {
         }
         let suspended = self.suspend_trace(routine.runs_guest);
         memory::transfer(self.vm, args);
-        self.jit.call_routine(self.vm, callee);
+        self.parked(|jit, vm| jit.call_routine(vm, callee));
         let results = memory::transferred(self.vm, routine.results.len());
         if let Some(suspended) = suspended {
             self.record_call(suspended, inst, callee, &results);
@@ -267,14 +285,17 @@ impl<'a> Evaluator<'a> {
             return None;
         }
         let is_header = std::mem::take(&mut self.at_header);
-        if self.tracer.is_some() || self.jit.tier.get() == Some(Tier::Evaluator) {
+        if self.jit.tier.get() == Some(Tier::Evaluator) {
+            self.parked(|_, vm| vm.poll());
+            return None;
+        } else if self.tracer.is_some() {
             return None;
         }
         memory::transfer(self.vm, &self.values(self.code().graph.params()));
         if self.stack.frames.len() == 1 {
             return Some(Outcome::AtMergePoint { is_header });
         }
-        self.jit.resume_portal(self.vm, at.routine, is_header);
+        self.parked(|jit, vm| jit.resume_portal(vm, at.routine, is_header));
         self.leave(&memory::transferred(self.vm, routine.results.len()))
     }
 }

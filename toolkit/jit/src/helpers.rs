@@ -8,7 +8,7 @@ use crate::region::{Exit, Link, Source, Target};
 use tracewright_ir::graph::{BlockId, Flow};
 use tracewright_ir::jitcode::{Access, Op, RoutineId};
 use tracewright_ir::{Prim, Scalar};
-use tracewright_runtime::glue::{GreenKey, Machine, Sink, Status};
+use tracewright_runtime::glue::{GreenKey, Sink, Status};
 use tracewright_runtime::{Fault, Vm};
 
 pub(crate) fn unreachable_fault() -> Fault {
@@ -80,6 +80,7 @@ pub(crate) unsafe extern "C" fn allocate(vm: &Vm, kind: usize, size: u32, operan
     })
 }
 
+/// A safepoint may have come between the allocation and this, so words get the write barrier.
 pub(crate) unsafe extern "C" fn fill(
     vm: &Vm,
     array: u64,
@@ -88,14 +89,10 @@ pub(crate) unsafe extern "C" fn fill(
     offset: u32,
     stride: u32,
 ) {
+    let scalar = Scalar::ALL[scalar];
+    let access = Access { scalar, offset, stride, place: 0, barrier: scalar == Scalar::U64 };
     // SAFETY: compiled code passes the operands of this very operation.
-    unsafe {
-        memory::execute(
-            vm,
-            Op::Fill(Access { scalar: Scalar::ALL[scalar], offset, stride, place: 0 }),
-            &[array, value],
-        )
-    };
+    unsafe { memory::execute(vm, Op::Fill(access), &[array, value]) };
 }
 
 /// Cranelift has no instruction for this.
@@ -112,6 +109,9 @@ pub(crate) extern "C" fn panic(vm: &Vm, routine: u32, block: u32) -> Status {
     })
 }
 
-pub(crate) extern "C" fn stack_overflow(vm: &Vm) -> Status {
-    vm.machine().fail(Machine::stack_overflow())
+pub(crate) extern "C" fn safepoint(vm: &Vm) -> Status {
+    guarded(vm, |_| {
+        vm.safepoint();
+        Status::Returned
+    })
 }

@@ -40,6 +40,8 @@ pub struct Jit {
     compiler: compile::Compiler,
     /// Spare storage for evaluators.
     stacks: RefCell<Vec<eval::Stack>>,
+    /// The frames of the evaluators that are waiting for a call.
+    parked: RefCell<Vec<eval::Stack>>,
     /// Set while a test runs everything in one tier.
     tier: Cell<Option<Tier>>,
     stats: RefCell<Stats>,
@@ -66,6 +68,7 @@ pub fn start(vm: &Vm) -> Box<dyn Engine> {
         entries: RefCell::default(),
         compiler: compile::Compiler::default(),
         stacks: RefCell::default(),
+        parked: RefCell::default(),
         tier: Cell::new(None),
         stats: RefCell::default(),
         kept: RefCell::default(),
@@ -75,6 +78,16 @@ pub fn start(vm: &Vm) -> Box<dyn Engine> {
 impl Engine for Jit {
     unsafe fn enter(&self, vm: &Vm, portal: u32) -> Status {
         self.drive(vm, RoutineId::from_raw(portal), driver::Next::Header).status()
+    }
+
+    /// Whatever compiled code has as a constant is one of these, or an immutable part of one.
+    fn roots(&self, visit: &mut dyn FnMut(u64)) {
+        let traces = self.traces.borrow();
+        let elided =
+            traces.elided.iter().flat_map(|((_, args), results)| args.iter().chain(results));
+        traces.code.constants().chain(elided.copied()).for_each(&mut *visit);
+        self.entries.borrow().greens().for_each(&mut *visit);
+        self.parked.borrow().iter().for_each(|stack| stack.roots(&self.library, visit));
     }
 
     fn statistics(&self) -> String {

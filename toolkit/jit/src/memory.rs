@@ -28,7 +28,7 @@ pub(crate) fn address(access: Access, object: u64, index: u64) -> usize {
 /// The scalar at this place, if that is in the heap at all.
 pub(crate) fn try_load(vm: &Vm, access: Access, object: u64, index: u64) -> Option<u64> {
     let (address, size) = (address(access, object, index), access.scalar.bytes() as usize);
-    let valid = address.is_multiple_of(size) && vm.machine().heap.contains(address, size);
+    let valid = address.is_multiple_of(size) && vm.machine().heap.contains(address);
     // SAFETY: those bytes are aligned and in the heap.
     valid.then(|| unsafe { load(access, object, index) })
 }
@@ -46,8 +46,11 @@ unsafe fn load(access: Access, object: u64, index: u64) -> u64 {
     })
 }
 
-unsafe fn store(access: Access, object: u64, index: u64, value: u64) {
+unsafe fn store(vm: &Vm, access: Access, object: u64, index: u64, value: u64) {
     let address = address(access, object, index);
+    if access.barrier {
+        vm.machine().heap.remember(address);
+    }
     // SAFETY: the caller promises that such a scalar is there.
     unsafe {
         match access.scalar.bytes() {
@@ -71,19 +74,19 @@ pub(crate) unsafe fn execute(vm: &Vm, op: Op, args: &[u64]) -> u64 {
     unsafe {
         match op {
             Op::Load(access) => return load(access, first, second),
-            Op::Store(access) => store(access, first, second, third),
+            Op::Store(access) => store(vm, access, first, second, third),
             Op::Fill(access) => (0..load(Access::LEN, first, 0))
-                .for_each(|index| store(access, first, index, second)),
+                .for_each(|index| store(vm, access, first, index, second)),
             Op::New(size) => return heap.allocate(size as usize) as u64,
             Op::NewArray(stride) => {
                 return heap.allocate_array(stride as usize, first as usize) as u64;
             }
             Op::CopyArray(stride) => {
-                let (len, start) = (load(Access::LEN, first, 0) as usize, ITEMS_OFFSET as usize);
+                let len = load(Access::LEN, first, 0) as usize;
                 let copy = heap.allocate_array(stride as usize, len);
-                copy.add(start).copy_from_nonoverlapping(
-                    (first as *const u8).add(start),
-                    len * stride as usize,
+                copy.copy_from_nonoverlapping(
+                    first as *const u8,
+                    ITEMS_OFFSET as usize + len * stride as usize,
                 );
                 return copy as u64;
             }

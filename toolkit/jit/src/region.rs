@@ -59,6 +59,12 @@ pub(crate) struct Entries {
     by_greens: FxHashMap<(RoutineId, Words), u32>,
 }
 
+impl Entries {
+    pub fn greens(&self) -> impl Iterator<Item = u64> {
+        self.all.iter().flat_map(|entry| &entry.greens).copied()
+    }
+}
+
 impl std::ops::Index<u32> for Entries {
     type Output = Rc<Entry>;
 

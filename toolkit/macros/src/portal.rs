@@ -60,7 +60,7 @@ pub(crate) fn expand(
     );
     let merge_point = quote! {
         if ::core::mem::take(&mut __counted)
-            && crate::__tracewright::HAS_JIT
+            && { #vm.poll(); crate::__tracewright::HAS_JIT }
             && #vm.machine().traces()
             && let Some(__routine) = crate::__tracewright::#routine
         {

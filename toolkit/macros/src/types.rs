@@ -72,6 +72,7 @@ fn flat(
                 #(if #sizes > most { most = #sizes; })*
                 most
             };
+            const HAS_REFERENCES: bool = false #(|| <#all_types as ::tracewright::glue::Flat>::HAS_REFERENCES)*;
             const FINGERPRINT: u64 =
                 ::tracewright::glue::fingerprint::of(#text, &[#(<#all_types as ::tracewright::glue::Flat>::FINGERPRINT),*]);
 
@@ -128,8 +129,11 @@ pub(crate) fn class(mut declared: syn::ItemStruct) -> syn::Result<TokenStream> {
         .map(|param| &param.ident)
         .map(|param| parse_quote!(#param))
         .collect();
-    let bounded =
-        bounded(&declared.generics, params.iter(), quote!(::tracewright::glue::Flat + 'static));
+    let bounded = bounded(
+        &declared.generics,
+        params.iter(),
+        quote!(::tracewright::glue::Flat + Copy + 'static),
+    );
     let (impl_generics, type_generics, where_clause) = bounded.split_for_impl();
     let (text, ids, types_key, is_generic) =
         (&key.0, key.with("_IDS"), key.with("_TYPES"), !params.is_empty());
@@ -148,9 +152,14 @@ pub(crate) fn class(mut declared: syn::ItemStruct) -> syn::Result<TokenStream> {
 
         #[allow(clippy::undocumented_unsafe_blocks)]
         const _: () = {
-            unsafe impl #impl_generics ::tracewright::glue::Base for #name #type_generics #where_clause {}
-            const fn __starts_with_an_object<T: ::tracewright::glue::Base>() {}
-            __starts_with_an_object::<#base>();
+            unsafe impl #impl_generics ::tracewright::glue::Base for #name #type_generics #where_clause {
+                const REFERENCES: ::tracewright::glue::References = <#base as ::tracewright::glue::Base>::REFERENCES
+                    #(.with_field(
+                        ::core::mem::offset_of!(Self, #names),
+                        size_of::<#types>(),
+                        <#types as ::tracewright::glue::Flat>::HAS_REFERENCES,
+                    ))*;
+            }
 
             unsafe impl #impl_generics ::tracewright::Class for #name #type_generics #where_clause {
                 const IDS: ::core::ops::Range<u32> = crate::__tracewright::#ids;

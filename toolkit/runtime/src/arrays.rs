@@ -5,7 +5,7 @@ use crate::flat::Flat;
 use std::marker::PhantomData;
 use std::ops::{Deref, Index, IndexMut};
 use std::ptr::NonNull;
-use tracewright_ir::jitcode::{HEADER_SIZE, ITEMS_OFFSET};
+use tracewright_ir::jitcode::{Access, HEADER_SIZE, ITEMS_OFFSET, References};
 
 #[repr(transparent)]
 struct Items<T>(NonNull<u8>, PhantomData<*mut T>);
@@ -20,10 +20,12 @@ impl<T> Copy for Items<T> {}
 
 impl<T: Flat + Copy> Items<T> {
     #[inline(always)]
-    fn new(vm: &Vm, len: usize, mut item: impl FnMut(usize) -> T) -> Self {
+    fn new(vm: &Vm, len: usize, are_registers: bool, mut item: impl FnMut(usize) -> T) -> Self {
         let array = vm.machine().heap.allocate_array(size_of::<T>(), len);
         // SAFETY: the heap returns no null, and has made room for `len` items.
         unsafe {
+            let references = References::of_array(T::HAS_REFERENCES, are_registers);
+            array.add(Access::REFERENCES.offset as usize).cast::<u32>().write(references.0);
             let items: Self = Items(NonNull::new_unchecked(array), PhantomData);
             (0..len).for_each(|index| items.first().add(index).write(item(index)));
             items
@@ -121,7 +123,7 @@ impl<T: Flat + Copy> Array<T> {
     /// An array that holds `item` `len` times.
     #[inline]
     pub fn new(vm: &Vm, len: usize, item: T) -> Self {
-        Array(Items::new(vm, len, |_| item))
+        Array(Items::new(vm, len, false, |_| item))
     }
 
     /// The item at `index`. Panics if there is none.
@@ -135,21 +137,23 @@ impl<T: Flat + Copy> Array<T> {
     /// Changes the item at `index`. Panics if there is none.
     #[inline(always)]
     #[track_caller]
-    pub fn set(&self, _vm: &Vm, index: usize, item: T) {
+    pub fn set(&self, vm: &Vm, index: usize, item: T) {
+        let place = self.0.item(index);
         // SAFETY: as in `get`.
-        unsafe { self.0.item(index).write(item) }
+        unsafe { place.write(item) };
+        vm.wrote(place);
     }
 
     /// A copy that never changes.
     pub fn freeze(&self, vm: &Vm) -> Frozen<T> {
-        Frozen(Items::new(vm, self.len(), |index| self.get(index)))
+        Frozen(Items::new(vm, self.len(), false, |index| self.get(index)))
     }
 }
 
 impl<T: Flat + Copy> Frozen<T> {
     /// A copy of `items`. For natives; flow code freezes an [`Array`].
     pub fn from_slice(vm: &Vm, items: &[T]) -> Self {
-        Frozen(Items::new(vm, items.len(), |index| items[index]))
+        Frozen(Items::new(vm, items.len(), false, |index| items[index]))
     }
 }
 
@@ -167,7 +171,7 @@ impl<T: Flat + Copy> Registers<T> {
     /// `len` registers that each hold `item`.
     #[inline]
     pub fn new(vm: &Vm, len: usize, item: T) -> Self {
-        Registers(Items::new(vm, len, |_| item))
+        Registers(Items::new(vm, len, true, |_| item))
     }
 }
 

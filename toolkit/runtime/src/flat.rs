@@ -58,7 +58,12 @@ impl<'vm> Reader<'vm> {
     /// A reader at the first word.
     #[inline(always)]
     pub fn new(vm: &'vm Vm) -> Self {
-        Reader { vm, next: vm.machine().transfer.get() }
+        Reader::at(vm, vm.machine().transfer.get())
+    }
+
+    #[inline(always)]
+    pub(crate) fn at(vm: &'vm Vm, next: *const u64) -> Self {
+        Reader { vm, next }
     }
 
     /// Skips `count` words, and returns the first of them.
@@ -101,6 +106,8 @@ pub unsafe trait Flat: Sized {
     const WORDS: usize;
     /// Which type it is.
     const FINGERPRINT: u64;
+    /// Whether the collector must look at it.
+    const HAS_REFERENCES: bool;
     /// Its row is one word that is never 0.
     const IS_REFERENCE: bool = false;
 
@@ -160,6 +167,7 @@ macro_rules! flat {
         unsafe impl<$($generics)*> Flat for $ty {
             const WORDS: usize = $words;
             const FINGERPRINT: u64 = fingerprint::of($name, &[$(<$part>::FINGERPRINT),*]);
+            const HAS_REFERENCES: bool = $reference $(|| <$part>::HAS_REFERENCES)*;
             const IS_REFERENCE: bool = $reference;
 
             #[inline(always)]
@@ -246,6 +254,7 @@ flat! {
 unsafe impl<T: Class> Flat for Gc<T> {
     const WORDS: usize = 1;
     const FINGERPRINT: u64 = T::FINGERPRINT;
+    const HAS_REFERENCES: bool = true;
     const IS_REFERENCE: bool = true;
 
     #[inline(always)]
@@ -264,6 +273,7 @@ unsafe impl<T: Class> Flat for Gc<T> {
 unsafe impl<T: Class> Flat for &T {
     const WORDS: usize = 1;
     const FINGERPRINT: u64 = T::FINGERPRINT;
+    const HAS_REFERENCES: bool = true;
     const IS_REFERENCE: bool = true;
 
     #[inline(always)]

@@ -3,23 +3,25 @@
 //! An interpreter uses [`Vm`], [`Gc`], [`Field`] and the arrays. [`glue`] is for the code that the
 //! attribute macros and codegen emit, and for the JIT, which this crate knows only as an
 //! [`Engine`](glue::Engine).
-//!
-//! Objects are not collected yet: a VM's heap lasts as long as the process.
 
 mod arithmetic;
 mod arrays;
 mod fault;
 mod flat;
+mod handles;
 mod heap;
 mod io;
 mod object;
 mod program;
+mod safepoint;
 mod shim;
 mod standard;
 mod vm;
 
 pub use arrays::{Array, Frozen, Registers};
 pub use fault::Fault;
+pub use handles::{Root, Weak};
+pub use heap::HeapStats;
 pub use io::Io;
 pub use object::{Class, Field, Gc, Object};
 pub use program::{Config, JitMode, Options, Program};
@@ -36,10 +38,11 @@ pub fn promote<T>(value: T) -> T {
 pub mod glue {
     pub use crate::arithmetic::*;
     pub use crate::flat::{Flat, Lend, Reader, Sink, Writer};
-    pub use crate::heap::Heap;
+    pub use crate::heap::{Cursor, Heap};
     pub use crate::object::{Base, Method, dispatch};
     pub use crate::shim::{GreenKey, Shim, ShimFn, Status, run_shim};
     pub use crate::standard::SHIMS as STANDARD_SHIMS;
     pub use crate::vm::{Engine, Machine};
     pub use tracewright_ir::fingerprint;
+    pub use tracewright_ir::jitcode::References;
 }

@@ -1,9 +1,12 @@
 //! Objects: references, class tests, mutable fields and virtual calls.
 
 use crate::Vm;
+use crate::flat::Flat;
+use crate::heap::Payload;
 use std::cell::Cell;
 use std::ops::{Deref, Range};
 use std::ptr::NonNull;
+use tracewright_ir::jitcode::References;
 
 /// The `base` of a class that extends no other.
 #[repr(C, align(8))]
@@ -11,11 +14,12 @@ use std::ptr::NonNull;
 pub struct Object {
     /// 0 until the object is in the heap.
     class: u32,
+    references: u32,
 }
 
 impl Object {
     /// What `base` is in the literal of a root class.
-    pub const NEW: Object = Object { class: 0 };
+    pub const NEW: Object = Object { class: 0, references: 0 };
 }
 
 /// What the `base` of a class can be.
@@ -24,10 +28,15 @@ impl Object {
 ///
 /// The type must start with an [`Object`].
 #[diagnostic::on_unimplemented(message = "`{Self}` is neither `Object` nor a `#[class]`")]
-pub unsafe trait Base {}
+pub unsafe trait Base {
+    /// Which of its words the collector looks at.
+    const REFERENCES: References;
+}
 
 // SAFETY: it is one.
-unsafe impl Base for Object {}
+unsafe impl Base for Object {
+    const REFERENCES: References = References::NONE;
+}
 
 /// A `#[class]`. Its methods are there on every object.
 ///
@@ -87,6 +96,9 @@ fn class_id<T: Class>(object: &T) -> u32 {
 }
 
 /// A reference to an object in the heap. Two are equal if they are the same object.
+///
+/// Across a safepoint it must be on the stack, in an object or in a [`Root`](crate::Root). The
+/// collector does not look into a `Vec`, a `Box`, a static or a `#[native]` field.
 #[repr(transparent)]
 pub struct Gc<T>(NonNull<T>);
 
@@ -127,21 +139,54 @@ impl<T> Deref for Gc<T> {
 
     #[inline(always)]
     fn deref(&self) -> &T {
-        // SAFETY: the heap is never freed, and objects change only through `Field`.
+        // SAFETY: a `Gc` is kept only where the collector finds it, and objects change only
+        // through `Field`.
         unsafe { self.0.as_ref() }
     }
 }
 
 impl Vm {
-    /// Moves `object` into the heap.
+    /// The write barrier.
+    #[inline(always)]
+    pub(crate) fn wrote<T: Flat>(&self, place: *mut T) {
+        if T::HAS_REFERENCES {
+            self.machine().heap.remember_all(place as usize, size_of::<T>());
+        }
+    }
+
+    /// Moves `object` into the heap. Its `#[native]` fields are dropped when it is collected.
     #[inline(always)]
     pub fn alloc<T: Class>(&self, object: T) -> Gc<T> {
+        self.alloc_charged(0, || object)
+    }
+
+    /// Like [`Vm::alloc`], for an object whose `#[native]` fields will own `bytes` outside the heap.
+    /// They count towards collections and the heap's limit before `make` is called.
+    #[inline(always)]
+    pub fn alloc_charged<T: Class>(&self, bytes: usize, make: impl FnOnce() -> T) -> Gc<T> {
         const { assert!(align_of::<T>() <= 8, "a class can't need more alignment than 8 bytes") };
-        let place = self.machine().heap.allocate(size_of::<T>()).cast::<T>();
+        let heap = &self.machine().heap;
+        if bytes > 0 {
+            heap.charge(bytes);
+        }
+        let (object, place) = (make(), heap.allocate(size_of::<T>()).cast::<T>());
+        if std::mem::needs_drop::<T>() || bytes > 0 {
+            unsafe fn drop<T>(object: usize) {
+                // SAFETY: the collector calls this once, on the dead `T` that it was given with.
+                unsafe { (object as *mut T).drop_in_place() }
+            }
+            heap.tracked.borrow_mut().payloads.push(Payload {
+                object: place as usize,
+                drop: drop::<T>,
+                bytes,
+            });
+        }
         // SAFETY: the memory is new, aligned and large enough, and a class starts with an `Object`.
         unsafe {
             place.write(object);
-            place.cast::<Object>().write(Object { class: T::IDS.start });
+            place
+                .cast::<Object>()
+                .write(Object { class: T::IDS.start, references: T::REFERENCES.0 });
             Gc::at(place)
         }
     }
@@ -151,7 +196,7 @@ impl Vm {
 #[repr(transparent)]
 pub struct Field<T>(Cell<T>);
 
-impl<T: Copy> Field<T> {
+impl<T: Flat + Copy> Field<T> {
     /// A field that starts with `value`.
     #[inline(always)]
     pub fn new(value: T) -> Field<T> {
@@ -166,8 +211,9 @@ impl<T: Copy> Field<T> {
 
     /// Changes its value. That takes the VM, so a native without the VM is known to change nothing.
     #[inline(always)]
-    pub fn set(&self, _vm: &Vm, value: T) {
+    pub fn set(&self, vm: &Vm, value: T) {
         self.0.set(value);
+        vm.wrote(self.0.as_ptr());
     }
 }
 

@@ -8,6 +8,7 @@ use corosensei::stack::{DefaultStack, Stack};
 use std::ffi::OsString;
 use std::io::{IsTerminal, Read, Write};
 use std::process::ExitCode;
+use std::time::Duration;
 
 /// The address space that a VM reserves for its stack. Only the pages that it touches are used.
 const STACK_SIZE: usize = 256 << 20;
@@ -35,6 +36,28 @@ pub struct Options {
     /// Print what the JIT did on standard error, at exit
     #[arg(long)]
     pub jit_stats: bool,
+    /// End the program if its live objects need more than this, such as 64M
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    pub max_heap: Option<usize>,
+    /// End the program after this long
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    pub timeout: Option<Duration>,
+    /// Collect very often and poison what is freed, for tests
+    #[arg(long)]
+    pub gc_stress: bool,
+}
+
+fn parse_size(text: &str) -> Result<usize, String> {
+    let bytes = parse_size::Config::new()
+        .with_binary()
+        .parse_size(text)
+        .map_err(|error| error.to_string())?;
+    Some(bytes as usize).filter(|&bytes| bytes >= 1 << 20).ok_or("the least limit is 1M".into())
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("expected a number of seconds, such as 2.5".into())
 }
 
 impl Options {
@@ -86,8 +109,23 @@ pub struct Program {
 }
 
 impl Program {
-    /// Runs `work` in a new VM, on that VM's own stack.
-    pub fn run<T>(&'static self, config: Config, work: impl FnOnce(&Vm) -> T) -> Result<T, Fault> {
+    /// Runs `work` in a new VM, on that VM's own stack. The heap goes with the VM, and references
+    /// are not `Send`, so none gets out.
+    pub fn run<T: Send>(
+        &'static self,
+        config: Config,
+        work: impl FnOnce(&Vm) -> T + Send,
+    ) -> Result<T, Fault> {
+        self.run_with(config, drop, work)
+    }
+
+    /// `last_resort` is called on another thread if the time is up and the VM does not stop.
+    fn run_with<T>(
+        &'static self,
+        config: Config,
+        last_resort: fn(Fault),
+        work: impl FnOnce(&Vm) -> T,
+    ) -> Result<T, Fault> {
         let Config { mut options, args, input, output } = config;
         if !self.has_jit {
             options.jit = JitMode::Off;
@@ -101,10 +139,17 @@ impl Program {
         );
         let stack = DefaultStack::new(STACK_SIZE)
             .map_err(|error| Fault::new(format!("cannot reserve a stack: {error}")))?;
-        let stack_limit = stack.limit().get() + STACK_RESERVE;
+        let usable = stack.limit().get() + STACK_RESERVE..stack.base().get();
         corosensei::on_stack(stack, || {
-            let vm = Vm::new(self, options, io, stack_limit);
+            // Boxed, so that the collector does not take the heap's own cursors for references.
+            let vm = Box::new(Vm::new(self, options, io, usable)?);
+            let signal = vm.machine().signal.clone();
+            let timer = options
+                .timeout
+                .map(|timeout| signal.start_timer(timeout, last_resort))
+                .transpose()?;
             let result = Fault::catch(|| work(&vm));
+            drop(timer);
             let flushed = Fault::catch(|| vm.flush());
             if options.jit_stats {
                 let engine = vm.engine().filter(|_| self.has_jit);
@@ -132,14 +177,18 @@ impl Program {
         config: Config,
         work: impl FnOnce(&Vm) -> Result<ExitCode, String>,
     ) -> ExitCode {
-        match self.run(config, work).and_then(|result| result.map_err(Fault::new)) {
-            Ok(status) => status,
-            Err(fault) => {
-                if !fault.reported {
-                    _ = writeln!(std::io::stderr(), "error: {fault}");
-                }
-                ExitCode::FAILURE
-            }
-        }
+        let exit = |fault| {
+            report(&fault);
+            std::process::exit(1)
+        };
+        let result =
+            self.run_with(config, exit, work).and_then(|result| result.map_err(Fault::new));
+        result.inspect_err(report).unwrap_or(ExitCode::FAILURE)
+    }
+}
+
+fn report(fault: &Fault) {
+    if !fault.reported {
+        _ = writeln!(std::io::stderr(), "error: {fault}");
     }
 }

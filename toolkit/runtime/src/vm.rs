@@ -1,10 +1,13 @@
 //! The VM, and the part of it that portals and compiled code work with.
 
 use crate::heap::Heap;
+use crate::safepoint::Signal;
 use crate::shim::{GreenKey, Status};
 use crate::{Fault, Io, JitMode, Options, Program};
 use std::any::Any;
 use std::cell::{Cell, OnceCell, RefCell};
+use std::ops::Range;
+use std::sync::Arc;
 
 const COUNTER_BITS: u32 = 12;
 /// How often a counter ticks before the JIT hears of it. Cold code never starts the JIT.
@@ -36,6 +39,9 @@ pub trait Engine: Any {
     /// The transfer buffer must hold the portal's parameters.
     unsafe fn enter(&self, vm: &Vm, portal: u32) -> Status;
 
+    /// Calls `visit` with each word that it holds and that may be a reference.
+    fn roots(&self, visit: &mut dyn FnMut(u64));
+
     /// What `--jit-stats` prints.
     fn statistics(&self) -> String;
 }
@@ -46,8 +52,13 @@ pub struct Machine {
     pub heap: Heap,
     /// The start of the transfer buffer.
     pub transfer: Cell<*mut u64>,
-    /// A stack pointer below this is a stack overflow.
-    pub stack_limit: usize,
+    /// What safepoints look at.
+    pub signal: Arc<Signal>,
+    /// The part of the VM's stack that guest code may use.
+    pub(crate) stack: Range<usize>,
+    pub(crate) skipped_safepoints: Cell<usize>,
+    /// It holds a fault.
+    pub has_fault: Cell<bool>,
     /// The next portal to start is going on with an activation, not starting one.
     pub resuming: Cell<bool>,
     /// The interpreter.
@@ -66,12 +77,14 @@ impl Machine {
     #[cold]
     pub fn fail(&self, fault: Fault) -> Status {
         self.fault.set(Some(fault));
+        self.has_fault.set(true);
         Status::Faulted
     }
 
     /// Goes on unwinding with the fault that compiled code has passed back.
     #[cold]
     pub fn raise(&self) -> ! {
+        self.has_fault.set(false);
         self.fault.take().unwrap_or_else(|| Fault::new("compiled code failed")).raise()
     }
 
@@ -84,25 +97,10 @@ impl Machine {
         }
     }
 
-    /// The fault for a stack that is full.
-    #[cold]
-    pub fn stack_overflow() -> Fault {
-        Fault::new("stack overflow: the program recurses too deeply")
-    }
-
-    /// Ends the VM if the stack is nearly full.
-    #[inline(always)]
-    pub fn check_stack(&self) {
-        let here = 0_u8;
-        if (&raw const here as usize) < self.stack_limit {
-            Machine::stack_overflow().raise();
-        }
-    }
-
-    /// Called as a portal starts. Says whether this is a new activation, which the JIT counts.
+    /// Called as a portal starts. Says whether this is a new activation, which is a safepoint and
+    /// which the JIT counts.
     #[inline(always)]
     pub fn start_portal(&self) -> bool {
-        self.check_stack();
         !self.resuming.take()
     }
 
@@ -127,13 +125,17 @@ impl Vm {
         program: &'static Program,
         options: Options,
         io: Io,
-        stack_limit: usize,
-    ) -> Vm {
+        stack: Range<usize>,
+    ) -> Result<Vm, Fault> {
+        let signal = Signal::new(stack.start);
         let ticks = if options.jit == JitMode::Eager { 0 } else { TICKS_WHILE_COLD };
         let machine = Machine {
-            heap: Heap::default(),
+            heap: Heap::new(&options, signal.clone())?,
             transfer: Cell::new(std::ptr::null_mut()),
-            stack_limit,
+            signal,
+            stack,
+            skipped_safepoints: Cell::new(0),
+            has_fault: Cell::new(false),
             resuming: Cell::new(false),
             program,
             options,
@@ -143,7 +145,7 @@ impl Vm {
             counters: std::array::from_fn(|_| Cell::new(ticks)),
         };
         machine.reserve_transfer(TRANSFER_WORDS);
-        Vm { io, machine }
+        Ok(Vm { io, machine })
     }
 
     #[doc(hidden)]

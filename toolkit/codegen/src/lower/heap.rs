@@ -22,7 +22,12 @@ impl Address {
     }
 
     fn of(self, scalar: Scalar) -> Access {
-        Access { scalar: if scalar == Scalar::Usize { Scalar::U64 } else { scalar }, ..self.access }
+        let barrier = self.access.barrier && scalar == Scalar::U64;
+        Access {
+            scalar: if scalar == Scalar::Usize { Scalar::U64 } else { scalar },
+            barrier,
+            ..self.access
+        }
     }
 }
 
@@ -41,6 +46,11 @@ impl Lowering<'_> {
         let within = self.out.arithmetic(Prim::Lt, Scalar::Usize, &[index, len]);
         self.out.check(within, "index out of bounds");
         Address { index: Some(index), ..self.all_items(array, place) }
+    }
+
+    pub(super) fn set_header(&mut self, object: Var, access: Access, value: u32) {
+        let args = [object, self.out.word(0), self.out.word(value.into())];
+        self.out.push(Op::Store(access), &args, &[]);
     }
 
     pub(super) fn header(&mut self, object: Var, access: Access) -> Var {

@@ -102,8 +102,8 @@ impl<'a> Lowering<'a> {
             Typed::New(places) => {
                 let object = self.out.value(Op::New(layouts.object_size(result)), &[]);
                 let id = types.class(result).map_or(0, |class| annotated.hierarchy.id(class));
-                let header = [object, self.out.word(0), self.out.word(id.into())];
-                self.out.push(Op::Store(Access::CLASS), &header, &[]);
+                self.set_header(object, Access::CLASS, id);
+                self.set_header(object, Access::REFERENCES, layouts.references(result).0);
                 for (&place, value) in places.iter().zip(&inst.args) {
                     let address = self.field_address(object, place);
                     self.store(types.places[place].ty, address, &self.rows[value.index()].clone());
@@ -153,7 +153,11 @@ impl<'a> Lowering<'a> {
         let (item, stride) = (types.places[place].ty, self.layouts.access(place).stride);
         match op {
             Typed::NewArray => {
-                let array = self.out.value(Op::NewArray(stride), &args[..1]);
+                let (references, array) = (
+                    self.layouts.references(array),
+                    self.out.value(Op::NewArray(stride), &args[..1]),
+                );
+                self.set_header(array, Access::REFERENCES, references.0);
                 self.store(item, self.all_items(array, place), &args[1..]);
                 one(array)
             }

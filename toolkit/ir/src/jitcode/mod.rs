@@ -5,8 +5,8 @@
 //! explicit branch, so no operation but a call or an allocation can fail.
 //!
 //! ```text
-//! object   | class id: u32 | unused: u32 | fields, as in repr(C) ...
-//! array    | 0: u32        | unused: u32 | length: u64 | items ...
+//! object   | class id: u32 | references: u32 | fields, as in repr(C) ...
+//! array    | 0: u32        | references: u32 | length: u64 | items ...
 //! ```
 //!
 //! Traces and regions use the same operations, plus a few of their own.
@@ -14,9 +14,11 @@
 mod image;
 mod parse;
 mod print;
+mod references;
 
 pub use image::{Image, Loop, Portal, Routine, RoutineId, TextRef, Writes};
 pub use parse::parse;
+pub use references::References;
 
 use crate::graph::{BlockId, Dialect, Graph, Inst, Var, Vars};
 use crate::{Prim, Scalar};
@@ -58,14 +60,21 @@ pub struct Access {
     /// The mutable field or array type that it is part of. Accesses to different places never
     /// overlap. Place 0 is memory that is written only while its object is made.
     pub place: u32,
+    /// A store needs the write barrier.
+    pub barrier: bool,
 }
 
 impl Access {
     /// An object's class id.
-    pub const CLASS: Access = Access { scalar: Scalar::U32, offset: 0, stride: 0, place: 0 };
+    pub const CLASS: Access = Access::header(Scalar::U32, 0);
+    /// The [`References`] of an object or array.
+    pub const REFERENCES: Access = Access::header(Scalar::U32, 4);
     /// An array's length. No field is read as a `usize`, so this is equal to no other access.
-    pub const LEN: Access =
-        Access { scalar: Scalar::Usize, offset: HEADER_SIZE, stride: 0, place: 0 };
+    pub const LEN: Access = Access::header(Scalar::Usize, HEADER_SIZE);
+
+    const fn header(scalar: Scalar, offset: u32) -> Access {
+        Access { scalar, offset, stride: 0, place: 0, barrier: false }
+    }
 
     /// Whether its value never changes.
     pub fn is_immutable(self) -> bool {
@@ -201,6 +210,11 @@ impl Code {
     /// The bits of `var`, if it is a constant.
     pub fn value(&self, var: Var) -> Option<u64> {
         var.is_pooled().then(|| self.pool[var.index()].0)
+    }
+
+    /// The bits of all its constants.
+    pub fn constants(&self) -> impl Iterator<Item = u64> {
+        self.pool.iter().map(|constant| constant.0)
     }
 
     /// The kind of a variable or constant.

@@ -145,5 +145,6 @@ fn access(cursor: &mut Cursor) -> Parsed<Access> {
     cursor.expect("[")?;
     let (offset, stride, place) =
         (marked(cursor, "+")?, marked(cursor, "*")?, marked(cursor, "@")?);
-    cursor.expect("]").map(|()| Access { scalar, offset, stride, place })
+    let barrier = cursor.eat("!");
+    cursor.expect("]").map(|()| Access { scalar, offset, stride, place, barrier })
 }

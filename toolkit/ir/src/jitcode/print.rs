@@ -37,11 +37,11 @@ impl fmt::Display for Op {
             Op::Prim(_, ty) => write!(f, ".{ty}"),
             Op::Convert(from, to) => write!(f, ".{from}.{to}"),
             Op::Load(access) | Op::Store(access) | Op::Fill(access) | Op::Own(access) => {
-                let Access { scalar, offset, stride, place } = access;
+                let Access { scalar, offset, stride, place, barrier } = access;
                 write!(f, ".{scalar}[+{offset}")?;
                 let details = [(" *", stride), (" @", place)].into_iter();
                 details.filter(|d| d.1 != 0).try_for_each(|(sign, n)| write!(f, "{sign}{n}"))?;
-                f.write_str("]")
+                f.write_str(if barrier { " !]" } else { "]" })
             }
             Op::New(size) | Op::NewArray(size) | Op::CopyArray(size) => write!(f, "[{size}]"),
             Op::Call(routine) => write!(f, "[{}]", routine.index()),

@@ -6,10 +6,11 @@ use crate::helpers;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{BlockArg, InstBuilder, MemFlagsData, Value, types};
 use cranelift_codegen::isa::CallConv;
+use std::mem::offset_of;
 use tracewright_ir::Scalar;
 use tracewright_ir::graph::{Inst, Var};
 use tracewright_ir::jitcode::Op;
-use tracewright_runtime::glue::Status;
+use tracewright_runtime::glue::{Cursor, Status};
 
 impl Lowering<'_, '_> {
     pub fn call(&mut self, convention: CallConv, code: Value, args: &[Value]) -> Value {
@@ -46,28 +47,25 @@ impl Lowering<'_, '_> {
             .collect()
     }
 
+    /// A safepoint. It is also the check for a full stack.
+    pub fn poll(&mut self) {
+        let Some(polls) = self.job.polls else { return };
+        let (cell, pointer) = (self.word(polls.limit), self.builder.ins().get_stack_pointer(WORD));
+        let limit = self.builder.ins().atomic_load(WORD, TRUSTED, cell);
+        let is_due = self.builder.ins().icmp(IntCC::UnsignedLessThan, pointer, limit);
+        let (due, done) = (self.cold_block(), self.builder.create_block());
+        self.builder.ins().brif(is_due, due, &[], done, &[]);
+        self.builder.switch_to_block(due);
+        let [stub, vm, has_fault] =
+            [polls.stub, self.job.vm, polls.has_fault].map(|address| self.word(address));
+        let preserving = self.builder.import_signature(signature(CallConv::PreserveAll, 1));
+        self.builder.ins().call_indirect(preserving, stub, &[vm]);
+        let has_fault = self.builder.ins().load(types::I8, TRUSTED, has_fault, 0);
+        self.fault_if(has_fault, true);
+        self.leave_cold_path(done, &[]);
+    }
+
     pub fn prologue(&mut self) {
-        let is_routine = matches!(self.job.role, Role::Routine { .. });
-        let recurses = |inst: &Inst<Op>| {
-            matches!(inst.op, Op::CallEntry(_)) || (is_routine && matches!(inst.op, Op::Call(_)))
-        };
-        if self.job.code.graph.insts().any(recurses) {
-            let (pointer, overflow) =
-                (self.builder.ins().get_stack_pointer(WORD), self.cold_block());
-            let (is_full, next) = (
-                self.builder.ins().icmp_imm_s(
-                    IntCC::UnsignedLessThan,
-                    pointer,
-                    self.job.stack_limit as i64,
-                ),
-                self.builder.create_block(),
-            );
-            self.builder.ins().brif(is_full, overflow, &[], next, &[]);
-            self.builder.switch_to_block(overflow);
-            self.call_helper(helpers::stack_overflow as *const (), &[]);
-            self.finish(Status::Faulted);
-            self.builder.switch_to_block(next);
-        }
         if let Role::Routine { offers: true, .. } = self.job.role {
             let (cell, counted) =
                 (self.word(self.job.resuming), self.builder.declare_var(types::I8));
@@ -193,14 +191,18 @@ impl Lowering<'_, '_> {
     }
 
     fn new_object(&mut self, size: u32) -> Value {
+        let Some(&(cursor, cell_size)) = self.job.cursors.get(&size) else {
+            let unused = self.word(0);
+            return self.allocate(0, size, unused);
+        };
         let (cell, slow, done) =
-            (self.word(self.job.heap_next), self.cold_block(), self.builder.create_block());
-        let (start, limit) =
-            (self.builder.ins().load(WORD, TRUSTED, cell, 0), self.read_cell(self.job.heap_limit));
-        let end = self.builder.ins().iadd_imm_s(start, i64::from(size));
+            (self.word(cursor), self.cold_block(), self.builder.create_block());
+        let [start, limit] = [offset_of!(Cursor, next), offset_of!(Cursor, limit)]
+            .map(|offset| self.builder.ins().load(WORD, TRUSTED, cell, offset as i32));
+        let end = self.builder.ins().iadd_imm_s(start, cell_size as i64);
         let is_full = self.builder.ins().icmp(IntCC::UnsignedGreaterThan, end, limit);
         self.divert(is_full, true, slow, &[]);
-        self.builder.ins().store(TRUSTED, end, cell, 0);
+        self.builder.ins().store(TRUSTED, end, cell, offset_of!(Cursor, next) as i32);
         let object = self.builder.append_block_param(done, WORD);
         self.builder.ins().jump(done, &[start.into()]);
         self.builder.switch_to_block(slow);

@@ -16,7 +16,7 @@ use std::mem::offset_of;
 use tracewright_ir::Scalar;
 use tracewright_ir::graph::{BlockId, ENTRY, Edge, Flow, Inst, Terminator, Var};
 use tracewright_ir::jitcode::{Access, Interval, Kind, Op};
-use tracewright_runtime::glue::Status;
+use tracewright_runtime::glue::{Heap, Status};
 
 pub(super) const WORD: clif::Type = types::I64;
 pub(super) const TRUSTED: MemFlagsData = MemFlagsData::trusted();
@@ -76,7 +76,10 @@ pub(super) fn lower(job: &Job, builder: &mut FunctionBuilder, host: CallConv) {
     lowering.prologue();
     let inputs: Vec<_> =
         lowering.read_transfer(graph.params()).into_iter().map(BlockArg::from).collect();
+    // Only now: the collector does not look into the transfer buffer.
+    lowering.poll();
     lowering.builder.ins().jump(lowering.blocks[ENTRY], &inputs);
+    let predecessors = graph.predecessors();
     for (id, block) in graph.blocks.iter_enumerated() {
         let target = lowering.blocks[id];
         let append = |&param: &Var| {
@@ -84,6 +87,9 @@ pub(super) fn lower(job: &Job, builder: &mut FunctionBuilder, host: CallConv) {
         };
         let mut params: Vec<Value> = block.params.iter().map(append).collect();
         lowering.builder.switch_to_block(target);
+        if predecessors[id].iter().any(|&source| source >= id) {
+            lowering.poll();
+        }
         if id == ENTRY {
             params = lowering.merge_point(&block.params, params);
         }
@@ -242,12 +248,26 @@ impl Lowering<'_, '_> {
                     (self.address(access, inst.args[0], inst.args[1]), self.value(inst.args[2]));
                 let narrow = self.reduce(value, access.scalar);
                 self.builder.ins().store(TRUSTED, narrow, base, offset);
+                if access.barrier {
+                    self.write_barrier(base, offset);
+                }
                 None
             }
             _ => self.runtime_operation(inst),
         };
         self.define(&inst.results, result.as_slice());
         true
+    }
+
+    fn write_barrier(&mut self, base: Value, offset: i32) {
+        let address = self.builder.ins().iadd_imm_s(base, i64::from(offset));
+        let (card, table) = (
+            self.builder.ins().ushr_imm_u(address, i64::from(Heap::CARD_BITS)),
+            self.word(self.job.card_base),
+        );
+        let (entry, dirty) =
+            (self.builder.ins().iadd(table, card), self.builder.ins().iconst(types::I8, 1));
+        self.builder.ins().store(TRUSTED, dirty, entry, 0);
     }
 
     fn address(&mut self, access: Access, object: Var, index: Var) -> (Value, i32) {

@@ -40,14 +40,23 @@ pub(crate) struct Job {
     vm: usize,
     jumps_until_sample: usize,
     transfer: usize,
-    heap_next: usize,
-    heap_limit: usize,
-    stack_limit: usize,
+    card_base: usize,
+    /// For each size of object that it makes: its cursor and the size of its cells.
+    cursors: FxHashMap<u32, (usize, usize)>,
+    /// Set unless it can neither fill the heap or the stack nor run out of time.
+    polls: Option<Polls>,
     resuming: usize,
     /// The table of the routines' addresses.
     routines: usize,
     /// The cell with the code of each entry that it calls.
     entries: FxHashMap<u32, usize>,
+}
+
+#[derive(Clone, Copy)]
+struct Polls {
+    limit: usize,
+    stub: usize,
+    has_fault: usize,
 }
 
 impl Job {
@@ -62,6 +71,30 @@ impl Job {
         } else {
             None
         };
+        let sizes = code
+            .graph
+            .insts()
+            .filter_map(|inst| if let Op::New(size) = inst.op { Some(size) } else { None });
+        let cursor = |size: u32| {
+            machine
+                .heap
+                .cursor(size as usize)
+                .map(|(cursor, cell)| (size, (std::ptr::from_ref(cursor) as usize, cell)))
+        };
+        let cursors = sizes.filter_map(cursor).collect();
+        let grows = |op| {
+            matches!(
+                op,
+                Op::New(_) | Op::NewArray(_) | Op::CopyArray(_) | Op::Call(_) | Op::CallEntry(_)
+            )
+        };
+        let polls = (machine.options.timeout.is_some()
+            || code.graph.insts().any(|inst| grows(inst.op)))
+        .then(|| Polls {
+            limit: machine.signal.limit.as_ptr() as usize,
+            stub: jit.compiler.stubs().safepoint.address,
+            has_fault: machine.has_fault.as_ptr() as usize,
+        });
         Job {
             entries: called
                 .map(|entry| (entry, jit.entries.borrow()[entry].link.code.as_ptr() as usize))
@@ -72,9 +105,9 @@ impl Job {
             vm: std::ptr::from_ref(vm) as usize,
             jumps_until_sample: jit.compiler.jumps_until_sample.as_ptr() as usize,
             transfer: machine.transfer.as_ptr() as usize,
-            heap_next: machine.heap.next.as_ptr() as usize,
-            heap_limit: machine.heap.limit.as_ptr() as usize,
-            stack_limit: machine.stack_limit,
+            card_base: machine.heap.card_base(),
+            cursors,
+            polls,
             resuming: machine.resuming.as_ptr() as usize,
             routines: jit.library.addresses.raw.as_ptr() as usize,
         }
@@ -96,23 +129,37 @@ impl Drop for MachineCode {
     }
 }
 
-/// Calls a region from Rust.
-pub(crate) struct Trampoline(MachineCode);
+/// The code that goes between calling conventions.
+pub(crate) struct Stubs {
+    /// Calls a region from Rust.
+    trampoline: MachineCode,
+    /// Calls the runtime with all registers saved on the stack. So a poll costs its loop no
+    /// registers, and the collector sees them.
+    safepoint: MachineCode,
+}
 
-impl Trampoline {
+impl Stubs {
     /// # Safety
     ///
     /// `code` must be that of a live region, whose inputs are in the transfer buffer.
-    pub unsafe fn call(&self, code: usize) -> usize {
+    pub unsafe fn run(&self, code: usize) -> usize {
         // SAFETY: the trampoline was compiled with this signature.
-        unsafe { std::mem::transmute::<usize, extern "C" fn(usize) -> usize>(self.0.address)(code) }
+        unsafe {
+            std::mem::transmute::<usize, extern "C" fn(usize) -> usize>(self.trampoline.address)(
+                code,
+            )
+        }
     }
 }
 
-/// A signature of `params` words and one word of result.
+/// A signature of `params` words, and one word of result if the convention allows that.
 fn signature(convention: CallConv, params: usize) -> Signature {
     let word = AbiParam::new(types::I64);
-    Signature { params: vec![word; params], returns: vec![word], call_conv: convention }
+    Signature {
+        params: vec![word; params],
+        returns: Vec::from_iter((convention != CallConv::PreserveAll).then_some(word)),
+        call_conv: convention,
+    }
 }
 
 pub(crate) struct Backend {
@@ -148,20 +195,39 @@ impl Backend {
         self.function(signature(convention, 0), |builder| lower::lower(job, builder, host))
     }
 
-    pub fn trampoline(&mut self) -> Result<Trampoline, String> {
-        let build = |builder: &mut FunctionBuilder| {
+    pub fn stubs(&mut self) -> Result<Stubs, String> {
+        let host = self.isa.default_call_conv();
+        Ok(Stubs {
+            trampoline: self.stub(host, CallConv::Tail, None)?,
+            safepoint: self.stub(
+                CallConv::PreserveAll,
+                host,
+                Some(crate::helpers::safepoint as *const ()),
+            )?,
+        })
+    }
+
+    /// A function of one word. It passes that on to `helper`, or without one, calls it.
+    fn stub(
+        &mut self,
+        outer: CallConv,
+        inner: CallConv,
+        helper: Option<*const ()>,
+    ) -> Result<MachineCode, String> {
+        self.function(signature(outer, 1), |builder| {
             let block = builder.create_block();
             builder.append_block_params_for_function_params(block);
             builder.switch_to_block(block);
-            let (code, region) = (
-                builder.block_params(block)[0],
-                builder.import_signature(signature(CallConv::Tail, 0)),
-            );
-            let call = builder.ins().call_indirect(region, code, &[]);
-            let ended = builder.inst_results(call)[0];
-            builder.ins().return_(&[ended]);
-        };
-        self.function(signature(self.isa.default_call_conv(), 1), build).map(Trampoline)
+            let word = builder.block_params(block)[0];
+            let (code, args) = helper.map_or((word, vec![]), |helper| {
+                (builder.ins().iconst(types::I64, helper as i64), vec![word])
+            });
+            let callee = builder.import_signature(signature(inner, args.len()));
+            let call = builder.ins().call_indirect(callee, code, &args);
+            let results =
+                builder.inst_results(call)[..builder.func.signature.returns.len()].to_vec();
+            builder.ins().return_(&results);
+        })
     }
 
     /// Each function gets a module of its own, since a module is the unit of freeing.

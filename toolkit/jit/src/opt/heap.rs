@@ -67,16 +67,25 @@ impl Optimiser<'_> {
             !overlapping || self.differ(other.args[0], object) || self.differ(other.args[1], index)
         });
         self.state.heap = heap;
-        self.write(access, object, index, value);
+        self.write(access, object, index, value, false);
     }
 
-    /// Emits a store that changes nothing that is remembered.
-    pub(super) fn write(&mut self, access: Access, object: Val, index: Val, value: Val) {
+    /// Emits a store that changes nothing that is remembered. An object that `is_new` is young, so it
+    /// needs no write barrier.
+    pub(super) fn write(
+        &mut self,
+        access: Access,
+        object: Val,
+        index: Val,
+        value: Val,
+        is_new: bool,
+    ) {
         let stored =
             if access.scalar.is_int() { self.low_bits(value, access.scalar) } else { value };
         // A sum that is needed anyway is no cheaper to store than its wrapped form.
         let stored = if stored.offset == 0 || stored.bits().is_some() { stored } else { value };
-        self.emit(Op::Store(access), &[object, index, stored], FULL);
+        let barrier = access.barrier && !is_new && value != Val::word(0);
+        self.emit(Op::Store(Access { barrier, ..access }), &[object, index, stored], FULL);
         self.remember(Expr::new(Op::Load(access), &[object, index]), value);
     }
 

@@ -166,7 +166,7 @@ impl Optimiser<'_> {
                 let (index, value) =
                     (Val::word(cell.index as i64), self.give_address(cell.value, &mut unwritten));
                 match object.allocation {
-                    Some(_) => self.write(cell.access, address, index, value),
+                    Some(_) => self.write(cell.access, address, index, value, true),
                     None => self.store(cell.access, address, index, value),
                 }
             }

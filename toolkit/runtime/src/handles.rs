@@ -1,0 +1,71 @@
+//! References that natives can keep anywhere: in a `Vec`, a `Box` or a payload.
+
+use crate::flat::{Flat, Reader};
+use crate::safepoint::Signal;
+use crate::{Class, Gc, Vm};
+use std::cell::Cell;
+use std::marker::PhantomData;
+use std::rc::Rc;
+use std::sync::Arc;
+
+/// Tells VMs apart. Holding it keeps a later VM from getting the same address.
+#[derive(Clone)]
+struct Owner(Arc<Signal>);
+
+impl Owner {
+    fn check(&self, vm: &Vm) {
+        assert!(Arc::ptr_eq(&self.0, &vm.machine().signal), "this handle belongs to another VM");
+    }
+}
+
+/// A value that keeps the objects in it alive. A cycle that goes through one is never collected.
+#[derive(Clone)]
+pub struct Root<T> {
+    words: Rc<[u64]>,
+    owner: Owner,
+    value: PhantomData<T>,
+}
+
+impl<T: Flat + Copy> Root<T> {
+    /// Keeps `value` alive until this and its clones are dropped.
+    pub fn new(vm: &Vm, value: T) -> Root<T> {
+        let mut words = Vec::with_capacity(T::WORDS);
+        value.put(&mut words);
+        let (words, machine) = (Rc::from(words), vm.machine());
+        machine.heap.charge(size_of::<Self>());
+        machine.heap.tracked.borrow_mut().roots.push(Rc::downgrade(&words));
+        Root { words, owner: Owner(machine.signal.clone()), value: PhantomData }
+    }
+
+    /// The value.
+    pub fn get(&self, vm: &Vm) -> T {
+        self.owner.check(vm);
+        // SAFETY: these words are the row of a `T`, whose objects this has kept alive.
+        unsafe { Reader::at(vm, self.words.as_ptr()).take() }
+    }
+}
+
+/// A reference that does not keep its object alive.
+pub struct Weak<T> {
+    address: Rc<Cell<usize>>,
+    owner: Owner,
+    object: PhantomData<Gc<T>>,
+}
+
+impl<T: Class> Weak<T> {
+    /// A weak reference to `object`.
+    pub fn new(vm: &Vm, object: Gc<T>) -> Weak<T> {
+        let (address, machine) =
+            (Rc::new(Cell::new(std::ptr::from_ref::<T>(&object) as usize)), vm.machine());
+        machine.heap.charge(size_of::<Self>());
+        machine.heap.tracked.borrow_mut().weak.push(address.clone());
+        Weak { address, owner: Owner(machine.signal.clone()), object: PhantomData }
+    }
+
+    /// The object, unless it has been collected.
+    pub fn get(&self, vm: &Vm) -> Option<Gc<T>> {
+        self.owner.check(vm);
+        // SAFETY: the collector clears the address before it frees the object.
+        (self.address.get() != 0).then(|| unsafe { Gc::at(self.address.get() as *const T) })
+    }
+}

@@ -1,0 +1,330 @@
+//! The heap's memory, as blocks. A block holds cells of one size, or is part of one large object.
+
+use memmap2::{MmapMut, UncheckedAdvice};
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+pub(super) const BLOCK_SIZE: usize = 32 << 10;
+pub(super) const CELL_SIZES: [u16; 31] = [
+    16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320, 384, 448, 512, 640, 768,
+    1024, 1360, 1632, 2048, 2728, 4096, 5456, 8192, 10920, 16384,
+];
+const LARGEST_CELL: usize = CELL_SIZES[CELL_SIZES.len() - 1] as usize;
+/// What `--gc-stress` fills freed cells with. As an address it is not mapped.
+const POISON: u8 = 0xdb;
+
+/// For each size in words, the smallest cells that hold it.
+const CLASSES: [u8; LARGEST_CELL / 8 + 1] = {
+    let (mut classes, mut words, mut class) = ([0; LARGEST_CELL / 8 + 1], 0, 0);
+    while words < classes.len() {
+        if words * 8 > CELL_SIZES[class] as usize {
+            class += 1;
+        }
+        classes[words] = class as u8;
+        words += 1;
+    }
+    classes
+};
+
+#[inline(always)]
+pub(super) fn size_class(size: usize) -> Option<usize> {
+    CLASSES.get(size.div_ceil(8)).map(|&class| class.into())
+}
+
+/// A bit for each cell of a block.
+#[derive(Clone, Copy, Default)]
+struct Bits([u64; BLOCK_SIZE / 16 / 64]);
+
+impl Bits {
+    fn get(&self, at: usize) -> bool {
+        self.0[at / 64] >> (at % 64) & 1 != 0
+    }
+
+    /// The first place from `start` on whose bit is `set`, or `end`.
+    fn find(&self, set: bool, start: usize, end: usize) -> usize {
+        let word = |index: usize| {
+            (if set { self.0[index] } else { !self.0[index] })
+                & (!0 << start.saturating_sub(index * 64))
+        };
+        let found = (start / 64..end.div_ceil(64)).find(|&index| word(index) != 0);
+        found.map_or(end, |index| end.min(index * 64 + word(index).trailing_zeros() as usize))
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Contents {
+    #[default]
+    Free,
+    Cells(u8),
+    /// The start of an object of this size.
+    Large(usize),
+    /// More of the object that starts in this block.
+    Rest(usize),
+}
+
+#[derive(Default)]
+struct Block {
+    contents: Contents,
+    /// Dividing an offset by the cell size is multiplying by this, and dropping 32 bits.
+    reciprocal: u32,
+    /// The cells below this have been marked or handed out. Unmarked ones above it hold stale data.
+    cursor: usize,
+    marks: Bits,
+    /// The marked bytes, as of the last collection.
+    live: usize,
+    /// Its memory may not be zero.
+    dirty: bool,
+}
+
+impl Block {
+    /// The size of its cells, and their number.
+    fn cells(&self) -> (usize, usize) {
+        match self.contents {
+            Contents::Cells(class) => (
+                CELL_SIZES[usize::from(class)].into(),
+                BLOCK_SIZE / usize::from(CELL_SIZES[usize::from(class)]),
+            ),
+            Contents::Large(size) => (size, 1),
+            _ => (0, 0),
+        }
+    }
+}
+
+/// An object's cell.
+#[derive(Clone, Copy)]
+pub(super) struct Slot {
+    block: usize,
+    index: usize,
+    pub start: usize,
+    pub size: usize,
+}
+
+pub(super) struct Blocks {
+    memory: MmapMut,
+    all: Vec<Block>,
+    free: BTreeSet<usize>,
+    /// For each size, the block that is being allocated from, and others that have room.
+    current: [Option<usize>; CELL_SIZES.len()],
+    roomy: [Vec<usize>; CELL_SIZES.len()],
+    /// The blocks that may have young objects.
+    touched: Vec<usize>,
+    /// During a major collection, the marks from before it.
+    old_marks: Vec<Bits>,
+    pub live: usize,
+}
+
+impl Blocks {
+    pub fn new(memory: MmapMut) -> Blocks {
+        let (all, free, current, roomy, touched, old_marks, live) = Default::default();
+        Blocks { memory, all, free, current, roomy, touched, old_marks, live }
+    }
+
+    fn address(&self, block: usize) -> usize {
+        self.memory.as_ptr() as usize + block * BLOCK_SIZE
+    }
+
+    /// The addresses of the blocks that have ever been used.
+    pub fn extent(&self) -> Range<usize> {
+        self.address(0)..self.address(self.all.len())
+    }
+
+    fn fill(&self, range: Range<usize>, byte: u8) {
+        // SAFETY: callers pass free memory of the heap, which is only ever used through pointers.
+        unsafe { (range.start as *mut u8).write_bytes(byte, range.len()) }
+    }
+
+    /// The first of `count` free blocks in a row, which are then zero and no longer free.
+    fn take(&mut self, count: usize) -> Option<usize> {
+        let mut row = 0..0;
+        for &block in &self.free {
+            row = if block == row.end { row.start } else { block }..block + 1;
+            if row.len() == count {
+                break;
+            }
+        }
+        let first = if row.len() == count || row.end == self.all.len() {
+            row.start
+        } else {
+            self.all.len()
+        };
+        let end = Some(first + count).filter(|&end| end <= self.memory.len() / BLOCK_SIZE)?;
+        self.all.resize_with(self.all.len().max(end), Block::default);
+        for block in first..end {
+            self.free.remove(&block);
+            if std::mem::replace(&mut self.all[block].dirty, true) {
+                self.fill(self.address(block)..self.address(block + 1), 0);
+            }
+            self.all[block].contents = Contents::Rest(first);
+        }
+        self.touched.push(first);
+        Some(first)
+    }
+
+    pub fn allocate_large(&mut self, size: usize) -> Option<usize> {
+        let first = self.take(size.div_ceil(BLOCK_SIZE))?;
+        self.all[first] = Block {
+            contents: Contents::Large(size.next_multiple_of(8)),
+            cursor: 1,
+            dirty: true,
+            ..Block::default()
+        };
+        Some(self.address(first))
+    }
+
+    /// Zeroed cells in a row; only one if `singly`.
+    pub fn next_run(&mut self, class: usize, singly: bool) -> Option<Range<usize>> {
+        loop {
+            let mut is_zero = false;
+            let id = match self.current[class]
+                .take()
+                .or_else(|| self.roomy[class].pop().inspect(|&block| self.touched.push(block)))
+            {
+                Some(id) => id,
+                None => {
+                    let id = self.take(1)?;
+                    let reciprocal = u32::MAX / u32::from(CELL_SIZES[class]) + 1;
+                    self.all[id] = Block {
+                        contents: Contents::Cells(class as u8),
+                        reciprocal,
+                        dirty: true,
+                        ..Block::default()
+                    };
+                    is_zero = true;
+                    id
+                }
+            };
+            let (base, block) = (self.address(id), &mut self.all[id]);
+            let (size, count) = block.cells();
+            let first = block.marks.find(false, block.cursor, count);
+            block.cursor =
+                if singly { count.min(first + 1) } else { block.marks.find(true, first, count) };
+            let run = base + first * size..base + block.cursor * size;
+            if !run.is_empty() {
+                self.current[class] = Some(id);
+                if !is_zero {
+                    self.fill(run.clone(), 0);
+                }
+                return Some(run);
+            }
+        }
+    }
+
+    /// The cell that `address` points into, whether or not that holds an object.
+    #[inline(always)]
+    fn locate(&self, address: usize) -> Option<Slot> {
+        let offset = address.wrapping_sub(self.address(0));
+        let (id, block) = (offset / BLOCK_SIZE, self.all.get(offset / BLOCK_SIZE)?);
+        let (block, index, size) = match block.contents {
+            Contents::Cells(class) => (
+                id,
+                ((offset % BLOCK_SIZE) * block.reciprocal as usize) >> 32,
+                CELL_SIZES[usize::from(class)].into(),
+            ),
+            Contents::Large(size) => (id, 0, size),
+            Contents::Rest(first) => (first, 0, self.all[first].cells().0),
+            Contents::Free => return None,
+        };
+        Some(Slot { block, index, start: self.address(block) + index * size, size })
+    }
+
+    pub fn holds(&self, address: usize) -> bool {
+        self.locate(address)
+            .is_some_and(|slot| slot.index < self.all[slot.block].cursor || self.is_marked(slot))
+    }
+
+    fn is_marked(&self, slot: Slot) -> bool {
+        self.all[slot.block].marks.get(slot.index)
+    }
+
+    /// The object that `address` points into, if it is marked.
+    pub fn marked(&self, address: usize) -> Option<Slot> {
+        self.locate(address).filter(|&slot| self.is_marked(slot))
+    }
+
+    /// Marks the object that `address` points into, and returns it unless it was marked.
+    #[inline(always)]
+    pub fn mark(&mut self, address: usize) -> Option<Slot> {
+        let slot = self.locate(address)?;
+        let block = &mut self.all[slot.block];
+        let was_old = || self.old_marks.get(slot.block).is_some_and(|marks| marks.get(slot.index));
+        if block.marks.get(slot.index) || !(slot.index < block.cursor || was_old()) {
+            return None;
+        }
+        block.marks.0[slot.index / 64] |= 1 << (slot.index % 64);
+        Some(slot)
+    }
+
+    /// Makes every object young.
+    pub fn start_major(&mut self) {
+        self.old_marks =
+            self.all.iter_mut().map(|block| std::mem::take(&mut block.marks)).collect();
+        self.touched = (0..self.all.len()).filter(|&id| self.all[id].cells().1 > 0).collect();
+        self.roomy.iter_mut().for_each(Vec::clear);
+    }
+
+    /// Makes the cells that are not marked free.
+    pub fn finish(&mut self, poison: bool) {
+        self.current = Default::default();
+        for id in std::mem::take(&mut self.touched) {
+            if poison {
+                self.poison(id);
+            }
+            let block = &mut self.all[id];
+            let ((size, count), marked) = (
+                block.cells(),
+                block.marks.0.iter().map(|word| word.count_ones() as usize).sum::<usize>(),
+            );
+            self.live = self.live - block.live + marked * size;
+            (block.cursor, block.live) = (0, marked * size);
+            match block.contents {
+                _ if marked == 0 => {
+                    let emptied = id..id + size.div_ceil(BLOCK_SIZE);
+                    self.all[emptied.clone()]
+                        .iter_mut()
+                        .for_each(|block| block.contents = Contents::Free);
+                    self.free.extend(emptied);
+                }
+                // A block that is nearly full would give the allocator many tiny runs.
+                Contents::Cells(class) if (count - marked) * 8 >= count => {
+                    self.roomy[usize::from(class)].push(id)
+                }
+                _ => {}
+            }
+        }
+        self.old_marks = Vec::new();
+    }
+
+    fn poison(&self, id: usize) {
+        let (block, base) = (&self.all[id], self.address(id));
+        let (size, count) = block.cells();
+        let was_used = |index: usize| {
+            index < block.cursor || self.old_marks.get(id).is_some_and(|marks| marks.get(index))
+        };
+        let dead = (0..count).filter(|&index| was_used(index) && !block.marks.get(index));
+        dead.for_each(|index| self.fill(base + index * size..base + (index + 1) * size, POISON));
+    }
+
+    /// Gives the system back the free blocks beyond the first `kept` bytes of them.
+    pub fn release(&mut self, kept: usize) {
+        let spare: Vec<usize> = self
+            .free
+            .iter()
+            .copied()
+            .skip(kept / BLOCK_SIZE)
+            .filter(|&id| self.all[id].dirty)
+            .collect();
+        for row in spare.chunk_by(|a, b| a + 1 == *b) {
+            // SAFETY: no object is in these blocks. Private anonymous pages read as zero afterwards.
+            let released = unsafe {
+                self.memory.unchecked_advise_range(
+                    UncheckedAdvice::DontNeed,
+                    row[0] * BLOCK_SIZE,
+                    row.len() * BLOCK_SIZE,
+                )
+            };
+            row.iter().for_each(|&id| {
+                self.all[id].dirty = released.is_err() || !cfg!(target_os = "linux")
+            });
+        }
+    }
+}

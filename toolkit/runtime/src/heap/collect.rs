@@ -1,0 +1,193 @@
+//! Marking, and what becomes of payloads and weak references.
+
+use super::blocks::{Blocks, Slot};
+use super::{Heap, stack};
+use std::cell::Cell;
+use std::ops::Range;
+use std::rc::{Rc, Weak};
+use std::time::Instant;
+use tracewright_ir::jitcode::{Access, References};
+
+/// An object that has something to drop, and the bytes outside the heap that it is charged for.
+pub(crate) struct Payload {
+    pub object: usize,
+    pub drop: unsafe fn(usize),
+    pub bytes: usize,
+}
+
+/// What the collector must know about besides the objects themselves.
+#[derive(Default)]
+pub(crate) struct Tracked {
+    /// The old ones come first.
+    pub payloads: Vec<Payload>,
+    old_payloads: usize,
+    old_payload_bytes: usize,
+    pub roots: Vec<Weak<[u64]>>,
+    /// The old ones come first.
+    pub weak: Vec<Rc<Cell<usize>>>,
+    old_weak: usize,
+}
+
+impl Drop for Tracked {
+    fn drop(&mut self) {
+        drop_payloads(std::mem::take(&mut self.payloads));
+    }
+}
+
+fn drop_payloads(dead: Vec<Payload>) {
+    // SAFETY: each is an object of the type that its function drops, and is dropped only here. Its
+    // memory is reused or unmapped only afterwards.
+    dead.into_iter().for_each(|payload| unsafe { (payload.drop)(payload.object) });
+}
+
+struct Marker<'a> {
+    blocks: &'a mut Blocks,
+    unscanned: Vec<Slot>,
+}
+
+fn references(object: Slot) -> References {
+    // SAFETY: every cell that can be marked is zero or starts with a header.
+    References(unsafe { *((object.start + Access::REFERENCES.offset as usize) as *const u32) })
+}
+
+impl Marker<'_> {
+    #[inline(always)]
+    fn visit(&mut self, word: usize) {
+        self.unscanned.extend(self.blocks.mark(word));
+    }
+
+    /// Registers are written without a barrier. Only roots refer to them, so they are scanned here.
+    fn visit_root(&mut self, word: usize) {
+        self.unscanned
+            .extend(self.blocks.marked(word).filter(|&old| references(old).are_registers()));
+        self.visit(word);
+    }
+
+    /// Visits the references in `object` that are at these addresses.
+    #[inline(always)]
+    fn scan(&mut self, object: Slot, within: Range<usize>) {
+        let words = (within.start.max(object.start) - object.start) / 8
+            ..(within.end.min(object.start + object.size) - object.start) / 8;
+        // SAFETY: these words are inside the object's cell.
+        references(object)
+            .for_each(words, |index| self.visit(unsafe { stack::read(object.start + index * 8) }));
+    }
+
+    fn drain(&mut self) {
+        while let Some(object) = self.unscanned.pop() {
+            self.scan(object, 0..usize::MAX);
+        }
+    }
+
+    fn scan_card(&mut self, card: Range<usize>) {
+        let mut address = card.start;
+        while address < card.end {
+            let object = self.blocks.marked(address);
+            object.into_iter().for_each(|object| self.scan(object, card.clone()));
+            // No cell is smaller than two words.
+            address = object.map_or(address + 16, |object| object.start + object.size);
+        }
+        // The steps may have jumped over the start of the card's last cell.
+        if let Some(object) = self.blocks.marked(card.end - 8) {
+            self.scan(object, card);
+        }
+    }
+}
+
+impl Heap {
+    /// Collects. `more_roots` is given a function to call with each word that may be a reference.
+    /// Says whether what is left fits the limit.
+    pub(crate) fn collect(
+        &self,
+        force_major: bool,
+        stack_base: usize,
+        more_roots: impl Fn(&mut dyn FnMut(u64)),
+    ) -> Result<(), crate::Fault> {
+        let (started, mut stats) = (Instant::now(), self.stats.get());
+        let stressed = self.stress && (stats.minor_collections + stats.major_collections) % 8 == 7;
+        let is_major = force_major || stressed || stats.live_bytes >= self.major_at.get();
+        let mut blocks = self.blocks.borrow_mut();
+        if is_major {
+            blocks.start_major();
+        }
+        let mut marker = Marker { blocks: &mut blocks, unscanned: Vec::new() };
+        self.clean_cards(marker.blocks.extent(), |card| {
+            if !is_major {
+                marker.scan_card(card)
+            }
+        });
+        let stack_depth = stack::scan(stack_base, |word| marker.visit_root(word));
+        more_roots(&mut |word| marker.visit_root(word as usize));
+        let mut tracked = self.tracked.borrow_mut();
+        tracked.roots.retain(|root| {
+            root.upgrade()
+                .inspect(|words| words.iter().for_each(|&word| marker.visit_root(word as usize)))
+                .is_some()
+        });
+        marker.drain();
+        let dead = tracked.sweep(is_major, |object| blocks.marked(object).is_some());
+        let payload_bytes = tracked.old_payload_bytes;
+        // A payload may hold roots and weak references, which it is free to drop.
+        drop((tracked, blocks));
+        drop_payloads(dead);
+
+        let mut blocks = self.blocks.borrow_mut();
+        blocks.finish(self.stress);
+        self.cursors.iter().for_each(|cursor| cursor.limit.set(0));
+        *(if is_major { &mut stats.major_collections } else { &mut stats.minor_collections }) += 1;
+        (stats.live_bytes, stats.time) =
+            (blocks.live + payload_bytes, stats.time + started.elapsed());
+        self.stats.set(stats);
+        self.allocated.set(0);
+        self.plan(stack_depth, is_major);
+        if is_major && !self.stress {
+            blocks
+                .release(self.nursery.get() + self.major_at.get().saturating_sub(stats.live_bytes));
+        }
+        drop(blocks);
+        match self.limit {
+            Some(limit) if stats.live_bytes > limit && is_major => Err(self.over_limit()),
+            Some(limit) if stats.live_bytes > limit => self.collect(true, stack_base, more_roots),
+            _ => Ok(()),
+        }
+    }
+
+    /// Clears the cards of `extent`, and passes on the addresses of those that were dirty.
+    fn clean_cards(&self, extent: Range<usize>, mut dirty: impl FnMut(Range<usize>)) {
+        const CARD: usize = 1 << Heap::CARD_BITS;
+        // SAFETY: the table is page-aligned, has a byte for each card, and nothing else uses it now.
+        let groups = unsafe {
+            std::slice::from_raw_parts_mut(self.cards.as_ptr() as *mut u64, extent.len() / CARD / 8)
+        };
+        for (group, cards) in groups.iter_mut().enumerate().filter(|(_, cards)| **cards != 0) {
+            let set = std::mem::take(cards)
+                .to_ne_bytes()
+                .into_iter()
+                .enumerate()
+                .filter(|card| card.1 != 0);
+            set.map(|card| extent.start + (group * 8 + card.0) * CARD)
+                .for_each(|start| dirty(start..start + CARD));
+        }
+    }
+}
+
+impl Tracked {
+    /// Clears the weak references to dead objects, and returns the payloads to drop.
+    fn sweep(&mut self, is_major: bool, is_live: impl Fn(usize) -> bool) -> Vec<Payload> {
+        if is_major {
+            (self.old_payloads, self.old_payload_bytes, self.old_weak) = (0, 0, 0);
+        }
+        let gone = self.weak.extract_if(self.old_weak.., |weak| {
+            Rc::strong_count(weak) == 1 || !is_live(weak.get())
+        });
+        gone.for_each(|weak| weak.set(0));
+        let dead = self
+            .payloads
+            .extract_if(self.old_payloads.., |payload| !is_live(payload.object))
+            .collect();
+        self.old_payload_bytes +=
+            self.payloads[self.old_payloads..].iter().map(|payload| payload.bytes).sum::<usize>();
+        (self.old_payloads, self.old_weak) = (self.payloads.len(), self.weak.len());
+        dead
+    }
+}
