@@ -13,12 +13,13 @@ impl Annotated {
     pub fn show_var(&self, body: &Body, var: Var) -> String {
         let name = &self.types[body.ty(var)].name;
         match self.show_fact(body.ty(var), body.fact(var)) {
-            Some(fact) if fact != *name => format!("{name} = {fact}"),
-            _ => name.clone(),
+            Some(fact) => format!("{name} = {fact}"),
+            None => name.clone(),
         }
     }
 
-    fn show_fact(&self, ty: TyId, fact: &Fact) -> Option<String> {
+    /// What `fact` adds to the type `ty`, if anything.
+    pub(crate) fn show_fact(&self, ty: TyId, fact: &Fact) -> Option<String> {
         let info = &self.types[ty];
         let mut choices: Vec<String> = match (fact, &info.ty) {
             (Fact::Const(bits), Ty::Scalar(scalar)) => vec![scalar.show(*bits)],
@@ -40,7 +41,7 @@ impl Annotated {
             _ => return None,
         };
         choices.sort_by_key(|choice| (choice == "null", choice.clone()));
-        Some(choices.join(" | "))
+        Some(choices.join(" | ")).filter(|shown| *shown != info.name)
     }
 
     /// For each specialisation of the function called `name`: its signature, its effects, and the

@@ -1,6 +1,6 @@
 //! Makes narrowing explicit: after a test succeeds, the tested value gets a new variable.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use tracewright_diagnostics::Span;
 use tracewright_ir::graph::{
     Block, BlockId, Dialect, ENTRY, Edge, Flow, Graph, Inst, Terminator, Var,
@@ -21,9 +21,24 @@ impl Dialect for Step<'_> {
 }
 
 pub(crate) struct Narrowed<'a> {
-    /// Its blocks are sorted.
+    /// Its blocks are sorted, and the [`orphans`] come last.
     pub graph: Graph<Step<'a>>,
     pub names: FxHashMap<Var, (String, Span)>,
+    /// How many of the blocks are not orphans.
+    pub connected: usize,
+}
+
+/// The blocks that no path leads to, if their author wrote them and so gave them labels.
+pub(crate) fn orphans(flow: &FlowGraph) -> Vec<BlockId> {
+    let connected = FxHashSet::from_iter(flow.graph.reverse_postorder());
+    let orphans: Vec<_> =
+        flow.graph.blocks.indices().filter(|id| !connected.contains(id)).collect();
+    if orphans.iter().all(|id| flow.labels.contains_key(id)) { orphans } else { Vec::new() }
+}
+
+fn step(inst: &Inst<Op>) -> Inst<Step<'_>> {
+    let (args, results) = (inst.args.clone(), inst.results.clone());
+    Inst { op: Step::Op(&inst.op), args, results, span: inst.span }
 }
 
 pub(crate) fn narrow(flow: &FlowGraph) -> Narrowed<'_> {
@@ -51,13 +66,8 @@ pub(crate) fn narrow(flow: &FlowGraph) -> Narrowed<'_> {
     for id in flow.graph.reverse_postorder() {
         let block = &flow.graph.blocks[id];
         let mut insts = Vec::new();
-        for Inst { op, args, results, span } in &block.insts {
-            insts.push(Inst {
-                op: Step::Op(op),
-                args: args.clone(),
-                results: results.clone(),
-                span: *span,
-            });
+        for inst @ Inst { op, args, span, .. } in &block.insts {
+            insts.push(step(inst));
             if let Op::Assert(_) = op {
                 insts.extend(implied(args[0], true).map(|test| narrowing(&mut graph, test, *span)));
             }
@@ -84,8 +94,16 @@ pub(crate) fn narrow(flow: &FlowGraph) -> Narrowed<'_> {
         }
         graph.blocks[id] = Block { params: block.params.clone(), insts, end };
     }
-    graph.sort_blocks();
-    let mut narrowed = Narrowed { graph, names: flow.names.clone() };
+    let mut order = graph.reverse_postorder();
+    let connected = order.len();
+    for id in orphans(flow) {
+        let Block { params, insts, end } = &flow.graph.blocks[id];
+        let insts = insts.iter().map(step).collect();
+        graph.blocks[id] = Block { params: params.clone(), insts, end: end.clone() };
+        order.push(id);
+    }
+    graph.reorder_blocks(&order);
+    let mut narrowed = Narrowed { graph, names: flow.names.clone(), connected };
     narrowed.rename_uses();
     narrowed
 }

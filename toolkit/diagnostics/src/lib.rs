@@ -42,13 +42,17 @@ pub struct Diagnostic {
     pub notes: Vec<Note>,
     /// What to write instead.
     pub helps: Vec<String>,
+    /// The name that the author probably meant. Later stages take it as used, so that a slip of the
+    /// pen does not also make a function unreached or a field unwritten.
+    pub meant: Option<Box<str>>,
 }
 
 impl Diagnostic {
     /// A diagnostic with a headline and a place.
     pub fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
         let primary = Label { span, text: String::new() };
-        Self { code, message: message.into(), primary, notes: Vec::new(), helps: Vec::new() }
+        let (notes, helps, meant) = Default::default();
+        Self { code, message: message.into(), primary, notes, helps, meant }
     }
 
     /// Sets the text under the primary place.
@@ -95,9 +99,16 @@ impl Diagnostic {
             .min()
             .filter(|&(distance, _)| distance <= limit && distance < name.len());
         match nearest {
-            Some((_, other)) => self.help(format!("did you mean `{other}`?")),
+            Some((_, other)) => self.meaning(other).help(format!("did you mean `{other}`?")),
             None => self,
         }
+    }
+
+    /// Records the name that the author probably [meant](Diagnostic::meant).
+    #[must_use]
+    pub fn meaning(mut self, name: &str) -> Self {
+        self.meant = Some(name.into());
+        self
     }
 
     /// Whether this stops translation.

@@ -21,9 +21,9 @@ const MAX_CLASS_DEPTH: usize = 256;
 /// Reports every broken invariant. A function whose graph is at fault becomes [`Body::Broken`], so
 /// that the rest of the program can be annotated; the result says whether that is possible.
 pub fn verify(program: &mut Program, diagnostics: &mut Vec<Diagnostic>) -> bool {
-    let mut verifier = Verifier { program, errors: Vec::new() };
+    let mut verifier = Verifier { program, errors: Vec::new(), endless: false };
     verifier.declarations();
-    let sound = verifier.errors.is_empty();
+    let sound = verifier.errors.is_empty() && !verifier.endless;
     let mut broken = Vec::new();
     for (id, function) in program.functions.iter_enumerated() {
         let before = verifier.errors.len();
@@ -42,6 +42,8 @@ pub fn verify(program: &mut Program, diagnostics: &mut Vec<Diagnostic>) -> bool 
 struct Verifier<'a> {
     program: &'a Program,
     errors: Vec<Diagnostic>,
+    /// The ancestors of some class never end, or not soon enough.
+    endless: bool,
 }
 
 impl<'a> Verifier<'a> {
@@ -91,9 +93,23 @@ impl<'a> Verifier<'a> {
     fn definition(&mut self, id: DefId) {
         let program = self.program;
         let def = &program.defs[id];
-        let finite = program.ancestors(id).nth(MAX_CLASS_DEPTH).is_none();
-        let message = "this class extends itself, or has more than 256 ancestors";
-        if !self.require(finite, def.span, message) {
+        if let Some(beyond) = program.ancestors(id).nth(MAX_CLASS_DEPTH) {
+            // One class stands for a whole cycle, or for all those that are too deep.
+            let chain = || program.ancestors(id).skip(1).take(MAX_CLASS_DEPTH);
+            if chain().min() == Some(id) {
+                self.require(false, def.span, &format!("the class `{}` extends itself", def.name));
+            } else if !self.endless
+                && !program
+                    .ancestors(beyond)
+                    .skip(1)
+                    .take(MAX_CLASS_DEPTH)
+                    .any(|class| class == beyond)
+            {
+                let message =
+                    format!("this class has {MAX_CLASS_DEPTH} ancestors, which is too many");
+                self.errors.push(Diagnostic::new(Code::Limit, def.span, message));
+            }
+            self.endless = true;
             return;
         }
         if let Some(parent) = def.parent().map(|parent| &program.defs[parent]) {

@@ -5,13 +5,15 @@
 //! facts get past an error, so that the errors behind it are found in the same run.
 
 use super::{Fact, Reflow, Site};
-use crate::typed::{Annotated, Body, InstanceId, Op};
+use crate::typed::{Body, InstanceId, Op};
 use crate::types::{PlaceId, Ty};
 use indexmap::IndexMap;
-use rustc_hash::FxHashSet;
-use tracewright_diagnostics::{Code, Diagnostic, Label, Sources, Span, counted, listed};
+use tracewright_diagnostics::{Code, Diagnostic, Label, Note, Span, counted, listed};
 use tracewright_ir::graph::{Flow, Inst};
 use tracewright_ir::{DefId, Type, plain_name};
+
+/// The most places that one note points at.
+const MAX_PLACES: usize = 4;
 
 pub(super) struct Forced {
     round: usize,
@@ -73,16 +75,17 @@ impl Reflow<'_> {
             let (site, operands) = &sites[0];
             let mut error = self.explain(&cause, *site);
             if !operands.is_empty() {
-                error.notes.insert(
-                    0,
-                    tracewright_diagnostics::Note { text: operands.join(", "), labels: vec![] },
-                );
+                error.notes.insert(0, Note { text: operands.join("; "), labels: vec![] });
             }
-            if sites.len() > 1 {
-                error = error.note(format!(
-                    "it also blocks {}",
-                    counted(sites.len() - 1, "other operation")
-                ));
+            // What is blocked in the same expression tells the author nothing new.
+            let mut others: Vec<_> = sites.iter().map(|(site, _)| self.inst(*site).span).collect();
+            others.retain(|span| !span.contains(error.primary.span));
+            others.sort_unstable();
+            others.dedup();
+            if !others.is_empty() {
+                let text = format!("it also blocks {}", counted(others.len(), "other operation"));
+                let labels = others.iter().map(|&span| Label { span, text: String::new() });
+                error = error.note_with(text, labels.take(MAX_PLACES).collect());
             }
             diagnostics.push(error);
         }
@@ -131,18 +134,20 @@ impl Reflow<'_> {
     }
 
     fn operand_types(&self, site: Site) -> Vec<String> {
-        let body = self.body(site.instance);
-        let typed = self
-            .inst(site)
-            .args
-            .iter()
-            .filter(|&&arg| self.annotated.types[body.ty(arg)].ty != Ty::Never);
-        let described = typed.map(|&arg| {
-            let name =
-                body.names.get(&arg).map_or("an operand".into(), |name| format!("`{}`", name.0));
-            format!("{name} is `{}`", self.annotated.show_var(body, arg))
+        let (body, args) = (self.body(site.instance), &self.inst(site).args);
+        let described = args.iter().zip(1..).filter_map(|(&arg, number)| {
+            let info = &self.annotated.types[body.ty(arg)];
+            let name = match body.names.get(&arg) {
+                _ if info.ty == Ty::Never || info.name == "Vm" => return None,
+                Some((name, _)) => format!("`{name}`"),
+                None if args.len() == 1 => "the operand".into(),
+                None => format!("operand {number}"),
+            };
+            let fact = self.annotated.show_fact(body.ty(arg), body.fact(arg));
+            let fact = fact.map(|fact| format!(", and here it is {fact}")).unwrap_or_default();
+            Some(format!("{name} has the type `{}`{fact}", info.name))
         });
-        described.filter(|text| !text.ends_with("is `Vm`")).collect()
+        described.collect()
     }
 
     fn explain(&self, cause: &Cause, site: Site) -> Diagnostic {
@@ -188,7 +193,14 @@ impl Reflow<'_> {
                 let names: Vec<_> = callees.iter().map(|&callee| annotated.name(callee)).collect();
                 let verb = if names.len() == 1 { "returns" } else { "return" };
                 let error = blocked(Code::NeverReturns, format!("{} never {verb}", listed(&names)));
-                self.with_dead_ends(error.label("so nothing after this call can run"), callees[0])
+                let error = error.label("so nothing after this call can run");
+                if callees.contains(&site.instance) {
+                    let declared = annotated.function(site.instance).span;
+                    return error
+                        .note_at(declared, "no path through it returns without calling it again")
+                        .help("add a case that ends the recursion");
+                }
+                self.with_dead_ends(error, callees[0])
                     .help("if that is meant, declare its result as `!`")
             }
             &Cause::WrongClass(_, class) => {
@@ -215,8 +227,19 @@ impl Reflow<'_> {
                 .label("so this always panics")
             }
             Cause::AlwaysNull(_) => {
-                blocked(Code::AlwaysNull, format!("{} is always null", body.describe(inst.args[0])))
-                    .label("so this always panics")
+                let message = format!("{} is always null", body.describe(inst.args[0]));
+                let error = blocked(Code::AlwaysNull, message).label("so this always panics");
+                match body.graph.insts().find(|source| source.results[0] == inst.args[0]) {
+                    Some(&Inst { op: Op::Load(place), .. }) => error.note_at(
+                        types.places[place].span,
+                        format!(
+                            "it comes from {}, which only ever holds null",
+                            types.place_name(place)
+                        ),
+                    ),
+                    Some(source) => error.note_at(source.span, "it comes from here"),
+                    None => error,
+                }
             }
             Cause::Untyped(_) => blocked(
                 Code::NoSuchOperation,
@@ -256,7 +279,7 @@ impl Reflow<'_> {
         }
         labels.sort_by_key(|label| label.span);
         labels.dedup_by_key(|label| label.span);
-        labels.truncate(4);
+        labels.truncate(MAX_PLACES);
         match labels.is_empty() {
             true => error.note_at(declared, format!("it is declared here, and {verb} nowhere")),
             false => {
@@ -270,47 +293,16 @@ impl Reflow<'_> {
         let body = self.body(callee);
         let ends = body.graph.blocks.iter_enumerated().filter(|(id, _)| body.completes(*id));
         let panics = ends.filter(|(_, block)| matches!(block.end.flow, Flow::Panic(_)));
-        let labels: Vec<_> =
-            panics.take(4).map(|(_, b)| Label { span: b.end.span, text: String::new() }).collect();
+        let labels: Vec<_> = panics
+            .take(MAX_PLACES)
+            .map(|(_, b)| Label { span: b.end.span, text: String::new() })
+            .collect();
         match labels.is_empty() {
             true => error.note_at(
                 self.annotated.function(callee).span,
                 "every path through it loops or recurses without end",
             ),
-            false => error.note_with("every path through it that ends, ends in a panic", labels),
-        }
-    }
-}
-
-pub(super) fn report_unreached(
-    annotated: &Annotated,
-    sources: &Sources,
-    diagnostics: &mut Vec<Diagnostic>,
-) {
-    let reached = annotated.instances.iter().filter(|instance| instance.reached);
-    let reached: FxHashSet<_> = reached.map(|instance| instance.function).collect();
-    if reached.is_empty() {
-        return;
-    }
-    // A method that its subclasses override stands for them all, even if it never runs itself.
-    let dispatches = annotated.reached_bodies().flat_map(|(_, body)| body.reached());
-    let overridden: FxHashSet<_> = dispatches
-        .filter_map(|inst| if let Op::Dispatch(methods) = &inst.op { Some(methods) } else { None })
-        .flat_map(|methods| {
-            methods.windows(2).filter(|pair| annotated.hierarchy.is_subclass(pair[1].0, pair[0].0))
-        })
-        .map(|pair| annotated.instances[pair[0].1].function)
-        .collect();
-    for (id, function) in annotated.program.functions.iter_enumerated() {
-        let exempt =
-            function.flags.inline || function.name.contains('$') || overridden.contains(&id);
-        if function.flow().is_some()
-            && sources.is_authors(function.span)
-            && !exempt
-            && !reached.contains(&id)
-        {
-            let message = format!("no entry point reaches `{}`", function.name);
-            diagnostics.push(Diagnostic::new(Code::Unreached, function.span, message));
+            false => error.note_with("it ends only in a panic", labels),
         }
     }
 }

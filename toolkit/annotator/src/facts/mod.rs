@@ -6,6 +6,7 @@
 mod blocked;
 mod lattice;
 mod transfer;
+mod unreached;
 
 pub use lattice::Fact;
 
@@ -85,9 +86,10 @@ pub(crate) fn reflow(
         annotated,
     };
     reflow.start_from_host();
+    diagnostics.iter().filter_map(|error| error.meant.as_ref()).for_each(|name| reflow.doubt(name));
     reflow.run();
     reflow.report_blocked(diagnostics);
-    blocked::report_unreached(annotated, sources, diagnostics);
+    unreached::report(annotated, sources, diagnostics);
 }
 
 fn names(annotated: &Annotated) -> FxHashMap<String, Vec<Named>> {

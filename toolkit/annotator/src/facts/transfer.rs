@@ -1,6 +1,6 @@
 //! The fact that each operation gives, from the facts of its operands.
 
-use super::{Fact, Reflow, Site, Subject, grow};
+use super::{Fact, Named, Reflow, Site, Subject, grow};
 use crate::typed::{Op, Selector, Test};
 use crate::types::{PlaceId, Ty, TyId};
 use tracewright_ir::DefId;
@@ -87,10 +87,19 @@ impl Reflow<'_> {
             (Op::Call(_) | Op::Dispatch(_) | Op::Apply, _) => self.call(site, inst, first, &args),
             (Op::Unresolved(name), _) => {
                 name.iter().for_each(|name| self.doubt(name));
+                inst.args.iter().for_each(|&arg| self.doubt_function_value(site, arg));
                 // With no error to explain it, this is an operand whose type nothing determines.
                 if self.unsound || !self.forced.is_empty() { Fact::Any } else { Fact::Never }
             }
             _ => Fact::Any,
+        }
+    }
+
+    /// An operation that has an error may have been meant to call its operand.
+    fn doubt_function_value(&mut self, site: Site, operand: Var) {
+        let ty = self.body(site.instance).ty(operand);
+        if let Ty::Func(targets) = self.annotated.types[ty].ty.clone() {
+            targets.into_iter().for_each(|target| self.assume_anything(Named::Instance(target.0)));
         }
     }
 

@@ -1,7 +1,7 @@
 //! Checks that an elidable function is pure: the JIT skips calls of it.
 
 use crate::effects::{Touch, touch};
-use crate::typed::{Annotated, InstanceId, Op};
+use crate::typed::{Annotated, Instance, InstanceId, Op};
 use rustc_hash::FxHashSet;
 use std::collections::VecDeque;
 use tracewright_diagnostics::{Code, Diagnostic, Label};
@@ -9,11 +9,20 @@ use tracewright_diagnostics::{Code, Diagnostic, Label};
 pub(super) fn check(annotated: &Annotated, diagnostics: &mut Vec<Diagnostic>) {
     for (id, instance) in annotated.instances.iter_enumerated() {
         let function = annotated.function(id);
-        if !function.flags.elidable || instance.effects.is_pure() {
+        if !function.flags.elidable || is_known_pure(instance) {
             continue;
         }
-        let (offence, labels) =
-            offence(annotated, id).unwrap_or(("is handed the VM".into(), Vec::new()));
+        let (offence, mut labels) = match offence(annotated, id) {
+            Some(found) => found,
+            None if instance.effects.is_pure() => continue,
+            None => ("is handed the VM".into(), Vec::new()),
+        };
+        if labels.len() > 1 {
+            for (label, number) in labels.iter_mut().zip(1..) {
+                let text = if label.text.is_empty() { &offence } else { &label.text };
+                label.text = format!("{number}. {text}");
+            }
+        }
         let message = format!("the elidable function `{}` {offence}", annotated.name(id));
         let mut error = Diagnostic::new(Code::ImpureElidable, function.span, message)
             .label("the JIT would reuse its result for equal arguments");
@@ -25,13 +34,22 @@ pub(super) fn check(annotated: &Annotated, diagnostics: &mut Vec<Diagnostic>) {
     }
 }
 
+/// Effects are inferred only for the code that is reached. The rest is searched in full.
+fn is_known_pure(instance: &Instance) -> bool {
+    instance.effects.is_pure() && (instance.reached || instance.body.is_none())
+}
+
 /// The nearest impure thing that `start` does, and the calls that lead there.
 fn offence(annotated: &Annotated, start: InstanceId) -> Option<(String, Vec<Label>)> {
     let mut seen = FxHashSet::from_iter([start]);
     let mut queue = VecDeque::from([(start, Vec::new())]);
     while let Some((id, path)) = queue.pop_front() {
         let Some(body) = &annotated.instances[id].body else { continue };
-        for inst in body.reached() {
+        let insts: Vec<_> = match annotated.instances[id].reached {
+            true => body.reached().collect(),
+            false => body.graph.insts().collect(),
+        };
+        for inst in insts {
             let step =
                 |text: &str| [&path[..], &[Label { span: inst.span, text: text.into() }]].concat();
             let name = |place| annotated.types.place_name(place);
@@ -47,7 +65,7 @@ fn offence(annotated: &Annotated, start: InstanceId) -> Option<(String, Vec<Labe
             }
             for (_, callee) in annotated.callees(body, inst) {
                 let instance = &annotated.instances[callee];
-                if instance.effects.is_pure() || !seen.insert(callee) {
+                if is_known_pure(instance) || !seen.insert(callee) {
                     continue;
                 } else if instance.body.is_none() {
                     found = Some(format!("calls the native `{}`", annotated.name(callee)));

@@ -98,7 +98,8 @@ fn explain(body: &Body, colours: &[Colour], green: Var, next: Var, point: Span) 
     if merged.contains(&source) {
         error = error.label(format!("this depends on the red {}", body.describe(source)));
     } else if let Some(inst) = definitions.get(&source) {
-        error = error.note_at(inst.span, "this can differ each time that it runs");
+        let text = "this can differ each time that it runs";
+        error = if inst.span == span { error.label(text) } else { error.note_at(inst.span, text) };
     }
     error.help("`promote` the value if it has few outcomes at each place in the guest program")
 }

@@ -33,7 +33,8 @@ pub(super) fn check(annotated: &Annotated, diagnostics: &mut Vec<Diagnostic>) {
             break;
         }
     }
-    for &(_, body) in &bodies {
+    let all = annotated.instances.iter().filter_map(|instance| instance.body.as_ref());
+    for body in all.filter(|body| has_registers(body)) {
         check_storage(annotated, body, diagnostics);
         check_moves(annotated, body, &consumed, diagnostics);
     }
@@ -43,7 +44,7 @@ fn check_storage(annotated: &Annotated, body: &Body, diagnostics: &mut Vec<Diagn
     let types = &annotated.types;
     let holds =
         |&var: &Var| types.find_part(body.ty(var), &|part| types.is_registers(part)).is_some();
-    for inst in body.reached() {
+    for inst in body.graph.insts() {
         let (kept, place) = match inst.op {
             Op::Make(_) if matches!(types[body.ty(inst.results[0])].ty, Ty::Func(_)) => continue,
             Op::Make(_) | Op::With(_) => (&inst.args[..], "another value"),

@@ -67,6 +67,8 @@ pub(super) struct Term {
     pub declared: bool,
     /// The cell that first had this head.
     pub origin: Cell,
+    /// If two classes were joined to give this head, the origin of the second.
+    pub joined: Option<Cell>,
     /// A conflict here is reported already.
     pub poisoned: bool,
 }
@@ -78,6 +80,9 @@ pub(super) struct Why<'a> {
     pub text: &'static str,
     pub name: &'a str,
 }
+
+/// The [`Why::text`] of a constant's type.
+pub(super) const LITERAL: &str = "this literal";
 
 impl<'a> Why<'a> {
     pub fn new(span: Span, text: &'static str) -> Self {
@@ -110,6 +115,8 @@ pub(super) struct Cells<'a> {
     watchers: Vec<Vec<u32>>,
     /// Where each cell got a head of its own, if it did.
     pub births: Vec<Why<'a>>,
+    /// The head that each cell started with.
+    pub first_heads: Vec<Head>,
     pub links: Vec<(Cell, Cell, Why<'a>)>,
     pub conflicts: Vec<Conflict<'a>>,
     pub woken: std::collections::VecDeque<u32>,
@@ -117,8 +124,20 @@ pub(super) struct Cells<'a> {
 
 impl<'a> Cells<'a> {
     pub fn new(program: &'a Program, hierarchy: &'a Hierarchy) -> Self {
-        let (table, terms, watchers, births, links, conflicts, woken) = Default::default();
-        Cells { program, hierarchy, table, terms, watchers, births, links, conflicts, woken }
+        let (table, terms, watchers, births, first_heads, links, conflicts, woken) =
+            Default::default();
+        Cells {
+            program,
+            hierarchy,
+            table,
+            terms,
+            watchers,
+            births,
+            first_heads,
+            links,
+            conflicts,
+            woken,
+        }
     }
 
     pub fn unknown(&mut self) -> Cell {
@@ -128,9 +147,18 @@ impl<'a> Cells<'a> {
     pub fn known(&mut self, head: Head, parts: Vec<Cell>, birth: Why<'a>) -> Cell {
         let origin = self.table.new_key(());
         let targets = Vec::new();
-        self.terms.push(Term { head, parts, targets, declared: false, origin, poisoned: false });
+        self.terms.push(Term {
+            head,
+            parts,
+            targets,
+            declared: false,
+            origin,
+            joined: None,
+            poisoned: false,
+        });
         self.watchers.push(Vec::new());
         self.births.push(birth);
+        self.first_heads.push(head);
         origin
     }
 
@@ -215,6 +243,9 @@ impl<'a> Cells<'a> {
                 second.head == head || (first.head != head && second.head != Head::Unknown);
             let (kept, other) = if keep_second { (second, first) } else { (first, second) };
             let mut merged = Term { head, ..kept.clone() };
+            if kept.head != head {
+                merged.joined = Some(other.origin);
+            }
             merged.declared |= other.declared;
             merged.poisoned |= other.poisoned;
             merged.targets.extend(&other.targets);
@@ -239,7 +270,9 @@ impl<'a> Cells<'a> {
 
     fn conflict(&mut self, conflict: Conflict<'a>) {
         let was_poisoned = conflict.inner.map(|cell| self.term(cell).poisoned);
-        self.term(conflict.inner[1]).poisoned = true;
+        // A written type is not in doubt, so each value that breaks it is an error of its own.
+        let destination = self.term(conflict.inner[1]);
+        destination.poisoned |= !destination.declared;
         if was_poisoned == [false; 2] {
             self.conflicts.push(conflict);
         }
@@ -265,8 +298,10 @@ impl<'a> Cells<'a> {
         };
         if head != present.head {
             let poisoned = arriving.poisoned || present.poisoned;
-            let base = if matches!(present.head, Head::Object(_)) { &present } else { &arriving };
-            *self.term(destination) = Term { head, poisoned, ..base.clone() };
+            *self.term(destination) = match arriving.head == head {
+                true => Term { poisoned, ..arriving.clone() },
+                false => Term { head, poisoned, joined: Some(arriving.origin), ..present.clone() },
+            };
             self.links.push((source, destination, why));
             self.wake(destination);
         }

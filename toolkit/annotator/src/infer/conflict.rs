@@ -29,12 +29,14 @@ impl<'a> Inference<'a> {
         self.show_within(cell, &mut 40)
     }
 
-    fn show_within(&mut self, cell: Cell, budget: &mut usize) -> String {
+    /// Like `show`, but with at most `budget` parts.
+    pub(super) fn show_within(&mut self, cell: Cell, budget: &mut usize) -> String {
         let Some(rest) = budget.checked_sub(1) else { return "...".into() };
         *budget = rest;
         let term = self.cells.term(cell).clone();
         let mut parts: Vec<_> =
             term.parts.iter().map(|&part| self.show_within(part, budget)).collect();
+        parts.dedup_by(|a, b| a == "..." && b == "...");
         let name = match term.head {
             Head::Unknown => "_",
             Head::Int => "{integer}",
@@ -75,19 +77,29 @@ impl<'a> Inference<'a> {
     fn explain(&mut self, conflict: &Conflict<'a>, neighbours: &Neighbours) -> Diagnostic {
         let [found, wanted] = conflict.inner.map(|cell| self.show(cell));
         let message = format!("type conflict between `{found}` and `{wanted}`");
-        let label = match conflict.why.text {
-            "" => format!("`{found}` meets `{wanted}` here"),
-            _ => format!("`{found}` is {} here", conflict.why.phrase()),
+        let [whole_found, whole_wanted] = conflict.outer.map(|cell| self.show(cell));
+        let required = self.cells.term(conflict.outer[1]).declared
+            || self.birth(conflict.outer[1]).text == "required";
+        let label = match (conflict.why.text, conflict.why.phrase()) {
+            ("", _) => format!("`{whole_found}` meets `{whole_wanted}` here"),
+            (_, phrase) if required => {
+                format!("`{whole_found}` is {phrase} here, but `{whole_wanted}` is required")
+            }
+            (_, phrase) => {
+                format!("`{whole_found}` is {phrase} here, and `{whole_wanted}` elsewhere")
+            }
         };
         let mut error =
             Diagnostic::new(Code::TypeConflict, conflict.why.span, message).label(label);
-        for (side, name) in [&found, &wanted].into_iter().enumerate() {
-            let (inner, outer) = (conflict.inner[side], conflict.outer[side]);
-            let mut steps = self.chain(inner, conflict.links, neighbours);
-            if inner != outer {
-                steps.extend(self.chain(outer, conflict.links, neighbours).into_iter().skip(1));
+        for (inner, outer) in conflict.inner.into_iter().zip(conflict.outer) {
+            for (name, origin) in self.origins(inner) {
+                let mut steps = self.chain(origin, inner, conflict.links, neighbours);
+                if inner != outer {
+                    let origin = self.cells.term(outer).origin;
+                    steps.extend(&self.chain(origin, outer, conflict.links, neighbours)[1..]);
+                }
+                error = self.with_chain(error, &name, steps);
             }
-            error = self.with_chain(error, name, steps);
         }
         match conflict.inner.map(|cell| self.cells.head(cell)) {
             [Head::Object(class), Head::Object(target)]
@@ -98,6 +110,9 @@ impl<'a> Inference<'a> {
             }
             [Head::Object(_), Head::Object(_)] => {
                 error.help("give the two classes a common ancestor, and use that")
+            }
+            [from, Head::Scalar(Scalar::Bool)] if from.is_int() => {
+                error.help("an integer is not a truth value: compare it with zero")
             }
             [Head::Scalar(from), Head::Scalar(to)]
                 if from.converts_to(to) && from != Scalar::Bool =>
@@ -114,14 +129,38 @@ impl<'a> Inference<'a> {
         let neighbours =
             if self.errors.len() < 50 { self.neighbours() } else { Default::default() };
         for &cell in cells {
-            let (name, steps) = (self.show(cell), self.chain(cell, usize::MAX, &neighbours));
-            error = self.with_chain(error, &name, steps);
+            for (name, origin) in self.origins(cell) {
+                let steps = self.chain(origin, cell, usize::MAX, &neighbours);
+                error = self.with_chain(error, &name, steps);
+            }
         }
         error
     }
 
+    /// Where and how the type in `cell` was born.
+    pub(super) fn birth(&mut self, cell: Cell) -> Why<'a> {
+        let origin = self.cells.term(cell).origin;
+        self.cells.births[origin.0 as usize]
+    }
+
+    /// The type in `cell` and the cell that first had it, or else the two classes that it joins.
+    fn origins(&mut self, cell: Cell) -> Vec<(String, Cell)> {
+        let (shown, term) = (self.show(cell), self.cells.term(cell).clone());
+        let Some(joined) = term.joined else { return vec![(shown, term.origin)] };
+        let name = |origin: Cell| match self.cells.first_heads[origin.0 as usize] {
+            Head::Object(class) => plain_name(&self.program.defs[class].name).to_owned(),
+            _ => shown.clone(),
+        };
+        [term.origin, joined].map(|origin| (name(origin), origin)).into()
+    }
+
     fn with_chain(&self, error: Diagnostic, name: &str, mut steps: Vec<Why<'a>>) -> Diagnostic {
         steps.retain(|step| !step.text.is_empty() && self.sources.is_authors(step.span));
+        // The toolkit's declarations are blamed on the call, which the next step names better.
+        if matches!(&steps[..], [first, next, ..] if first.text == "declared" && first.span == next.span)
+        {
+            steps.remove(0);
+        }
         steps.dedup_by_key(|step| step.span);
         if steps.iter().all(|step| step.span == error.primary.span) {
             return error;
@@ -139,9 +178,14 @@ impl<'a> Inference<'a> {
         error.note_with(format!("`{name}` comes from here"), labels)
     }
 
-    /// The steps from where the type in `cell` was born to `cell`, over the first `links` links.
-    fn chain(&mut self, cell: Cell, links: usize, neighbours: &Neighbours) -> Vec<Why<'a>> {
-        let origin = self.cells.term(cell).origin;
+    /// The birth of `origin` and the steps from there to `cell`, over the first `links` links.
+    fn chain(
+        &self,
+        origin: Cell,
+        cell: Cell,
+        links: usize,
+        neighbours: &Neighbours,
+    ) -> Vec<Why<'a>> {
         let mut towards_cell: FxHashMap<Cell, (usize, Cell)> = FxHashMap::default();
         let mut queue = VecDeque::from([cell]);
         while let Some(near) = queue.pop_front().filter(|&near| near != origin) {

@@ -40,7 +40,8 @@ pub(super) fn complete(program: &mut Program, diagnostics: &mut Vec<Diagnostic>)
         let open = function.params.iter().find(|param| !is_closed(program, &param.ty));
         if let Some(span) = open.map(|param| param.span).or(generic.then_some(function.span)) {
             let message = "the host calls an entry point, so its parameters need plain, full types";
-            diagnostics.push(Diagnostic::new(Code::NoLayout, span, message));
+            let help = "write the type of each parameter, without `_`, functions or generics";
+            diagnostics.push(Diagnostic::new(Code::NoLayout, span, message).help(help));
         }
     }
 }
@@ -124,7 +125,9 @@ impl<'a> Inference<'a> {
         if let Some(&shared) = self.field_cells.get(&key) {
             return shared;
         }
+        let first_new = self.cells.births.len();
         let cell = self.instantiate(&field.ty, arguments, field.span);
+        self.cells.births[first_new..].iter_mut().for_each(|birth| birth.text = "declared");
         if !is_closed(self.program, &field.ty) {
             self.field_cells.insert(key, cell);
         }

@@ -25,6 +25,10 @@ pub(super) struct Exporter {
     scalars: IndexVec<TyId, usize>,
     /// Object types whose fields are still to be exported, with the cells of their arguments.
     unfinished: Vec<(TyId, Vec<Cell>, usize)>,
+    /// An object type lacks some of its fields, so operations can't be checked against it.
+    torn: bool,
+    /// Why the first type that could not be exported failed. The others may only contain it.
+    failure: Option<Diagnostic>,
 }
 
 impl Inference<'_> {
@@ -35,11 +39,18 @@ impl Inference<'_> {
             self.program.defs.iter_enumerated().filter(|(_, def)| def.params.is_empty())
         {
             let cell = self.instantiate(&id.into(), &[], def.span);
-            self.export_type(&mut exporter, cell, def.span).ok()?;
+            _ = self.export_type(&mut exporter, cell, def.span);
         }
-        let instances = self.instances.indices().map(|id| self.lower_instance(&mut exporter, id));
-        let instances = instances.collect::<Result<_, _>>().ok()?;
-        Some((exporter.types, instances))
+        // After a failure, the other functions are still lowered for the sake of their errors.
+        let mut instances = IndexVec::new();
+        for id in self.instances.indices() {
+            if !exporter.torn {
+                instances.extend(self.lower_instance(&mut exporter, id).ok());
+            }
+        }
+        let complete = exporter.failure.is_none();
+        self.errors.extend(exporter.failure);
+        complete.then_some((exporter.types, instances))
     }
 
     pub(super) fn export_type(
@@ -48,7 +59,12 @@ impl Inference<'_> {
         cell: Cell,
         span: Span,
     ) -> Result<TyId, Unbounded> {
-        let id = self.outline(out, cell, span, 0)?;
+        let id = self.outline(out, cell, span, 0);
+        self.finish_objects(out).inspect_err(|_| out.torn = true)?;
+        id
+    }
+
+    fn finish_objects(&mut self, out: &mut Exporter) -> Result<(), Unbounded> {
         while let Some((object, arguments, depth)) = out.unfinished.pop() {
             let Some(class) = out.types.class(object) else { continue };
             let def = &self.program.defs[class];
@@ -71,7 +87,7 @@ impl Inference<'_> {
                 out.types.infos[object].places.push(place);
             }
         }
-        Ok(id)
+        Ok(())
     }
 
     fn outline(
@@ -86,8 +102,9 @@ impl Inference<'_> {
             return Ok(known);
         }
         if depth > MAX_DEPTH {
-            self.errors.push(
-                Diagnostic::new(Code::InfiniteType, span, "this type contains itself")
+            let message = format!("the type `{}` contains itself", self.show_within(root, &mut 4));
+            out.failure.get_or_insert(
+                Diagnostic::new(Code::InfiniteType, span, message)
                     .note(format!("no type may be nested more than {MAX_DEPTH} deep"))
                     .help("let a class stand in the cycle, and write the type of the field that closes it"),
             );
@@ -166,9 +183,10 @@ impl Inference<'_> {
             variants.iter().map(|fields| fields.iter().map(|&field| out.scalars[field]).sum());
         let scalars = sizes.max().unwrap_or(0) + 1;
         if scalars > MAX_SCALARS {
+            let name = self.show_within(cell, &mut 6);
             let message = format!("a value of type `{name}` has more than {MAX_SCALARS} parts");
             let error = Diagnostic::new(Code::Limit, span, message);
-            self.errors.push(error.help("keep large data in an object or an array"));
+            out.failure.get_or_insert(error.help("keep large data in an object or an array"));
             return Err(Unbounded);
         }
         out.scalars.push(scalars);

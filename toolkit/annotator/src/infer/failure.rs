@@ -1,11 +1,13 @@
 //! Words for the operations that do not fit the types of their operands.
 
 use super::Inference;
-use super::cells::{Cell, Head};
+use super::cells::{Cell, Head, LITERAL};
 use crate::typed::InstanceId;
 use tracewright_diagnostics::{Code, Diagnostic, Span, counted, listed};
 use tracewright_ir::graph::Var;
-use tracewright_ir::{DefId, FuncId, Scalar, plain_name};
+use tracewright_ir::{DefId, FuncId, Prim, Scalar, plain_name};
+
+pub(super) const SAME_TYPE: &str = "two values of one type";
 
 pub(super) enum Failure<'a> {
     /// Another error explains it.
@@ -30,6 +32,43 @@ pub(super) enum Failure<'a> {
     Kind(&'static str),
 }
 
+fn suggest_or_list(error: Diagnostic, name: &str, what: &str, known: &[&str]) -> Diagnostic {
+    let error = error.suggest(name, known.iter().copied());
+    match known {
+        _ if error.meant.is_some() => error,
+        [] => error,
+        [only] => error.note(format!("its only {what} is `{only}`")),
+        _ => error.note(format!("its {what}s are {}", listed(known))),
+    }
+}
+
+/// How Rust spells the operation that the IR calls `name`.
+fn rust_operator(name: &str) -> &str {
+    match name {
+        "add" => "+",
+        "sub" | "neg" => "-",
+        "mul" => "*",
+        "div" => "/",
+        "rem" => "%",
+        "and" => "&",
+        "or" => "|",
+        "xor" => "^",
+        "not" => "!",
+        "shl" => "<<",
+        "shr" => ">>",
+        "eq" => "==",
+        "ne" => "!=",
+        "lt" => "<",
+        "le" => "<=",
+        "gt" => ">",
+        "ge" => ">=",
+        "item" | "set_item" => "[]",
+        "apply" => "()",
+        "switch" | "is_variant" | "payload" => "match",
+        other => other,
+    }
+}
+
 impl<'a> Inference<'a> {
     pub(super) fn report(
         &mut self,
@@ -42,8 +81,8 @@ impl<'a> Inference<'a> {
         let span = self.blame(instance, span);
         let cells: Vec<Cell> = args.iter().map(|&arg| self.cell(instance, arg)).collect();
         let relevant = match failure {
-            Failure::Operands(_) => &cells[..],
-            Failure::NoAttribute(..) | Failure::Conversion(_) => &cells[..1],
+            Failure::Operands(_) if Prim::parse(op).is_some() => &cells[..],
+            Failure::Operands(_) | Failure::NoAttribute(..) | Failure::Conversion(_) => &cells[..1],
             _ => &[],
         };
         // An operand without a type never gets a value, and `facts` will say why.
@@ -60,7 +99,7 @@ impl<'a> Inference<'a> {
         let def_name = |def: DefId| plain_name(&self.program.defs[def].name);
         let diagnostic = match failure {
             Failure::Reported => return,
-            Failure::Operands(accepts) => self.no_such_operation(op, accepts, &cells, span),
+            Failure::Operands(accepts) => self.no_such_operation(op, accepts, relevant, span),
             Failure::Conversion(target) => {
                 let message = format!(
                     "blocked: there is no conversion from `{}` to `{target}`",
@@ -83,18 +122,20 @@ impl<'a> Inference<'a> {
                 } else {
                     "::"
                 });
-                let fields = self
-                    .fields_of(def, variant)
-                    .into_iter()
-                    .map(|key| self.field(key).name.as_str());
-                error(Code::NoSuchAttribute, format!("`{owner}` has no field `{name}`"))
-                    .suggest(name, fields)
+                let fields = self.fields_of(def, variant).into_iter();
+                let fields: Vec<_> = fields.map(|key| self.field(key).name.as_str()).collect();
+                let error =
+                    error(Code::NoSuchAttribute, format!("`{owner}` has no field `{name}`"));
+                suggest_or_list(error, name, "field", &fields)
             }
             Failure::NoVariant(def, name) => {
-                let variants =
-                    self.program.defs[def].variants.iter().map(|variant| variant.name.as_str());
-                error(Code::NoSuchAttribute, format!("`{}` has no variant `{name}`", def_name(def)))
-                    .suggest(name, variants)
+                let variants = self.program.defs[def].variants.iter().map(|v| v.name.as_str());
+                let variants: Vec<_> = variants.filter(|name| !name.is_empty()).collect();
+                let message = match name {
+                    "" => format!("`{}` is an enum, so this must name a variant", def_name(def)),
+                    _ => format!("`{}` has no variant `{name}`", def_name(def)),
+                };
+                suggest_or_list(error(Code::NoSuchAttribute, message), name, "variant", &variants)
             }
             Failure::Missing(def, names) => error(
                 Code::Arity,
@@ -125,7 +166,7 @@ impl<'a> Inference<'a> {
                 let function = &self.program.functions[callee];
                 error(Code::NotFlowCode, format!("`{}` is not flow code", function.name))
                     .note_at(function.span, "it is defined here")
-                    .help("mark it `#[flow]` to let the JIT see through it, or `#[native]` to call it as it is")
+                    .help(self.dialect(span, "mark it `#[flow]` to let the JIT see through it, or `#[native]` to call it as it is", "give it a body, or declare it `native`"))
             }
             Failure::Immutable(name, declared) => {
                 error(Code::ImmutableWrite, format!("the field `{name}` is immutable"))
@@ -172,22 +213,36 @@ impl<'a> Inference<'a> {
         span: Span,
     ) -> Diagnostic {
         let shown: Vec<_> = cells.iter().map(|&cell| self.show(cell)).collect();
+        let op = self.dialect(span, rust_operator(op), op);
         let message = format!("blocked: there is no `{op}` on {}", listed(&shown));
         let mut error = Diagnostic::new(Code::NoSuchOperation, span, message)
             .label(format!("`{op}` works on {accepts}"));
         let heads: Vec<_> = cells.iter().map(|&cell| self.cells.head(cell)).collect();
+        let literal: Vec<_> = cells.iter().map(|&cell| self.birth(cell).text == LITERAL).collect();
         if let [Head::Scalar(first), Head::Scalar(second)] = heads[..]
-            && first != second
+            && accepts == SAME_TYPE
             && second.converts_to(first)
         {
-            let rust = format!("convert one operand, as in `x as {first}`");
-            error = error.help(self.dialect(
-                span,
-                rust,
-                format!("convert one operand, as in `convert x, {first}`"),
-            ));
+            let help = match (first, second, &literal[..]) {
+                (Scalar::F64, Scalar::I32, [_, true]) | (Scalar::I32, Scalar::F64, [true, _]) => {
+                    "write the integer literal as a float, with `.0`".into()
+                }
+                _ => self.dialect(
+                    span,
+                    format!("convert the `{second}`, as in `x as {first}`"),
+                    format!("convert the `{second}`, as in `convert x, {first}`"),
+                ),
+            };
+            error = error.help(help);
         }
-        self.with_origins(error, cells)
+        // A literal in the operation itself needs no history, and one type needs only one.
+        let mut cells = cells.to_vec();
+        cells.truncate(if shown.first() == shown.last() { 1 } else { cells.len() });
+        cells.retain(|&cell| {
+            let birth = self.birth(cell);
+            birth.text != LITERAL || !span.contains(birth.span)
+        });
+        self.with_origins(error, &cells)
     }
 
     fn no_such_attribute(
@@ -233,8 +288,8 @@ impl<'a> Inference<'a> {
             fields.into_iter().map(|key| self.field(key).name.as_str()).collect();
         if what == "field" {
             return match owners.iter().any(|owner| has_method(owner)) {
-                true => error.help(format!("`{name}` is a method: call it")),
-                false => error.suggest(name, fields),
+                true => error.meaning(name).help(format!("`{name}` is a method: call it")),
+                false => suggest_or_list(error, name, "field", &fields),
             };
         } else if fields.contains(&name) {
             return error.help(format!("`{name}` is a field: read it without a call"));
@@ -242,7 +297,10 @@ impl<'a> Inference<'a> {
         let methods =
             self.methods.iter().filter(|(_, by)| owners.iter().any(|owner| by.contains_key(owner)));
         let error = error.suggest(name, methods.map(|(&name, _)| name));
-        match error.helps.is_empty() && owners.first().is_none_or(|owner| owner.starts_with('$')) {
+        match error.helps.is_empty()
+            && owners.first().is_none_or(|owner| owner.starts_with('$'))
+            && self.dialect(span, true, false)
+        {
             true => error.help(
                 "flow code has only part of Rust's library: do this in a `#[native]` function",
             ),

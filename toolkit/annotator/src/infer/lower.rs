@@ -2,7 +2,7 @@
 
 use super::cells::Head;
 use super::export::{Exporter, Unbounded};
-use super::failure::Failure;
+use super::failure::{Failure, SAME_TYPE};
 use super::members::Method;
 use super::{Inference, Site};
 use crate::narrow::Step;
@@ -68,6 +68,7 @@ impl<'a> Inference<'a> {
             let end = self.lower_end(id, &data.end, &body, &out.types);
             body.graph.blocks.push(Block { params: data.params.clone(), insts, end });
         }
+        body.graph.blocks.truncate(narrowed.connected);
         body.graph.remove_dead_code(|_| true);
         instance.body = Some(body);
         Ok(instance)
@@ -92,7 +93,15 @@ impl<'a> Inference<'a> {
         };
         let op = lowered.unwrap_or_else(|failure| {
             let Step::Op(op) = inst.op else { return typed::Op::Copy };
-            self.report(failure, op.name(), site.instance, &inst.args, inst.span);
+            // No test dominates an orphan block, so a subclass's attribute may be right there.
+            let orphan =
+                self.graph(site.instance).is_some_and(|g| site.block.index() >= g.connected);
+            if !(orphan
+                && typing.head.is_reference()
+                && matches!(failure, Failure::NoAttribute(..)))
+            {
+                self.report(failure, op.name(), site.instance, &inst.args, inst.span);
+            }
             typed::Op::Unresolved(op.subject(self.program).map(str::to_owned))
         });
         Inst { op, args, results: inst.results.clone(), span: inst.span }
@@ -195,7 +204,7 @@ impl<'a> Inference<'a> {
             };
             let references =
                 t.head.is_reference() && matches!(t.types[last].ty, Ty::Null | Ty::Object(..));
-            require(first == last || references, "two values of one type")?;
+            require(first == last || references, SAME_TYPE)?;
             let accepts = "scalars, references, and values that derive `PartialEq`";
             require(t.types.find_part(first, &opaque).is_none(), accepts)?;
             return Ok(typed::Op::Equal { negated: prim == Prim::Ne });
@@ -203,7 +212,7 @@ impl<'a> Inference<'a> {
         let domain = prim.domain();
         let accepted = |&ty: &TyId| t.types.scalar(ty).is_some_and(|ty| domain.contains(ty));
         require(t.args.iter().all(accepted), domain.describe())?;
-        require(first == last || prim.is_shift(), "two values of one type")?;
+        require(first == last || prim.is_shift(), SAME_TYPE)?;
         Ok(typed::Op::Prim(prim))
     }
 
@@ -334,7 +343,9 @@ impl<'a> Inference<'a> {
             Head::Object(class) if self.program.defs[class].params.is_empty() => class,
             Head::Unknown => return Err(Failure::Reported),
             _ => {
-                return Err(Failure::Kind("a class test or cast needs a class that is not generic"));
+                return Err(Failure::Kind(
+                    "a class test or cast needs a class that is not generic",
+                ));
             }
         };
         require(t.head.is_reference(), "objects").map(|()| class)

@@ -3,7 +3,7 @@
 //! A rule that does not apply relates nothing. Its error is reported by `lower`, when the types are
 //! final.
 
-use super::cells::{Cell, Head, Why};
+use super::cells::{Cell, Head, LITERAL, Why};
 use super::members::Method;
 use super::{Inference, Site};
 use crate::narrow::Step;
@@ -25,12 +25,16 @@ impl<'a> Inference<'a> {
             Step::Variant(_) | Step::NotNull => &Op::Promote,
         };
         match op {
-            Op::Const(literal) => self.produce(result, literal_head(literal), vec![], span),
+            Op::Const(literal) => {
+                let made = self.cells.known(literal_head(literal), vec![], Why::new(span, LITERAL));
+                self.cells.unify(made, result, copied);
+            }
             Op::Prim(prim) => return self.prim(*prim, &args, result, span),
             Op::Convert(ty) | Op::Ascribe(ty) => {
                 let target = self.written(site.instance, ty, span);
                 if let Op::Ascribe(_) = op {
-                    self.flow(args[0], target, Why::new(span, "given this type"));
+                    let text = if *ty == Type::Infer { "assigned" } else { "given this type" };
+                    self.flow(args[0], target, Why::new(span, text));
                 } else {
                     self.cells.births[target.0 as usize].text = "made";
                 }
@@ -258,7 +262,7 @@ impl<'a> Inference<'a> {
         for edge in &end.edges {
             for (&arg, param) in edge.args.iter().zip(&narrowed.graph.blocks[edge.target].params) {
                 let why = match narrowed.names.get(param) {
-                    Some((name, _)) => Why::named(span, "a value of", name),
+                    Some((name, _)) => Why::named(span, "assigned to", name),
                     None => Why::new(span, "the value of a branch"),
                 };
                 self.flow(self.cell(instance, arg), self.cell(instance, *param), why);

@@ -14,6 +14,7 @@ impl<'a> Parser<'a, '_> {
     /// Reads from after `{` to after `}`, and reports every line that is wrong.
     pub(super) fn body(&mut self, cursor: &mut Cursor<'a>, params: &[(&'a str, Span)]) -> Body {
         let (before, start) = (self.diagnostics.len(), cursor.at);
+        let brace = cursor.previous();
         let broken = |cursor: &Cursor| Body::Broken(cursor.names_since(start));
         let mut body = BodyParser {
             parser: self,
@@ -33,7 +34,8 @@ impl<'a> Parser<'a, '_> {
             let limit = body.parser.limit.filter(|&limit| cursor.at >= limit);
             if limit.is_some() || cursor.token() == Token::End {
                 cursor.at = limit.unwrap_or(cursor.at);
-                body.parser.diagnostics.extend(cursor.expect("}").err().map(|error| *error));
+                let error = Diagnostic::new(Code::Syntax, brace, "this `{` is never closed");
+                body.parser.diagnostics.push(error.help("end the function with `}`"));
                 return broken(cursor);
             }
             if cursor.is("}") {
@@ -240,7 +242,11 @@ impl<'a> BodyParser<'_, 'a, '_> {
     fn operation(&mut self, cursor: &mut Cursor<'a>) -> Parsed<(Op, Vec<Var>)> {
         let (span, word) = (cursor.span(), cursor.name("an operation")?);
         if let Some(op) = Op::simple(word) {
-            return Ok((op, cursor.line(|cursor| self.operand(cursor))?));
+            let args = cursor.line(|cursor| self.operand(cursor))?;
+            return match cursor.at_line_end() {
+                true => Ok((op, args)),
+                false => cursor.expected("`,` or the end of the line"),
+            };
         }
         Ok(match word {
             "const" => match literal(cursor)? {

@@ -11,7 +11,7 @@ const MAX_TYPE_DEPTH: usize = 64;
 const ITEM_WORDS: [&str; 4] = ["fn", "struct", "enum", "class"];
 
 /// Reads file number `file`. Every error is reported; the result is `None` if one of them is
-/// outside a function body. Functions with errors are [`Body::Broken`].
+/// in the syntax of a declaration. Functions with errors are [`Body::Broken`].
 pub fn parse(text: &str, file: u32, diagnostics: &mut Vec<Diagnostic>) -> Option<Program> {
     let mut cursor = Cursor::new(text, file);
     let mut parser = Parser {
@@ -144,8 +144,13 @@ impl<'a> Parser<'a, '_> {
         if cursor.eat("<") {
             self.type_params = cursor.list(">", |cursor| cursor.name("a type parameter"))?;
         }
+        let before = self.diagnostics.len();
         let bound =
             (word != "struct" && cursor.eat(":")).then(|| self.declared(cursor)).transpose()?;
+        // Without its parent, nothing can be said about a class.
+        if let Some(error) = self.diagnostics.drain(before..).next() {
+            return Err(error.into());
+        }
         cursor.expect("{")?;
         let mut next_tag = 0_i64;
         let variants = if word == "enum" {
@@ -192,6 +197,7 @@ impl<'a> Parser<'a, '_> {
     ) -> Parsed<()> {
         let (span, name) = (cursor.span(), cursor.name("a name")?);
         flags.entry |= name == "main";
+        let before = self.diagnostics.len();
         self.type_params.clear();
         let mut bounds = Vec::new();
         if cursor.eat("<") {
@@ -205,11 +211,15 @@ impl<'a> Parser<'a, '_> {
             Ok(((name, span), declared))
         })?;
         let (names, params): (Vec<_>, _) = params.into_iter().unzip();
-        let result = match cursor.eat("->") {
+        let before_result = self.diagnostics.len();
+        let mut result = match cursor.eat("->") {
             true => self.declared(cursor)?,
             false if bodiless.is_some() => Declared { ty: Type::UNIT, span },
             false => inferred(span),
         };
+        if self.diagnostics.len() > before_result {
+            result.ty = Type::Infer;
+        }
         while cursor.eat("where") {
             let Some(index) = self.type_params.iter().position(|name| cursor.is(name)) else {
                 return cursor.expected("a type parameter");
@@ -218,10 +228,14 @@ impl<'a> Parser<'a, '_> {
             cursor.expect(":")?;
             bounds[index] = self.ty(cursor)?;
         }
-        let body = match bodiless {
+        let (signature_broken, start) = (self.diagnostics.len() > before, cursor.at);
+        let mut body = match bodiless {
             Some(body) => body,
             None => cursor.expect("{").map(|()| self.body(cursor, &names))?,
         };
+        if signature_broken {
+            body = Body::Broken(cursor.names_since(start));
+        }
         let type_params = self.type_params.iter().zip(bounds);
         let type_params = type_params.map(|(&name, bound)| TypeParam { name: name.into(), bound });
         let (name, type_params) = (name.into(), type_params.collect());
@@ -256,25 +270,29 @@ impl<'a> Parser<'a, '_> {
         Ok(Declared { ty: self.ty(cursor)?, span: cursor.since(first) })
     }
 
-    pub fn ty(&self, cursor: &mut Cursor<'a>) -> Parsed<Type> {
+    /// An unknown name is reported and read as `!`, which agrees with every type.
+    pub fn ty(&mut self, cursor: &mut Cursor<'a>) -> Parsed<Type> {
         self.nested_type(cursor, 0)
     }
 
-    fn nested_type(&self, cursor: &mut Cursor<'a>, depth: usize) -> Parsed<Type> {
+    fn nested_type(&mut self, cursor: &mut Cursor<'a>, depth: usize) -> Parsed<Type> {
         let span = cursor.span();
         if depth > MAX_TYPE_DEPTH {
             let message = format!("this type is nested more than {MAX_TYPE_DEPTH} deep");
             return Err(Diagnostic::new(Code::Limit, span, message).into());
         }
-        let inner = |cursor: &mut Cursor<'a>| self.nested_type(cursor, depth + 1);
+        let list = |this: &mut Self, cursor: &mut Cursor<'a>, close| {
+            cursor.list(close, |cursor| this.nested_type(cursor, depth + 1))
+        };
         if cursor.eat("!") {
             return Ok(Type::Never);
         } else if cursor.eat("(") {
-            return Ok(Type::Tuple(cursor.list(")", inner)?));
+            return Ok(Type::Tuple(list(self, cursor, ")")?));
         } else if cursor.eat("fn") {
             cursor.expect("(")?;
-            let params = cursor.list(")", inner)?;
-            let result = if cursor.eat("->") { inner(cursor)? } else { Type::UNIT };
+            let params = list(self, cursor, ")")?;
+            let result =
+                if cursor.eat("->") { self.nested_type(cursor, depth + 1)? } else { Type::UNIT };
             return Ok(Type::Func(params, result.into()));
         }
         let name = cursor.name("a type")?;
@@ -283,15 +301,21 @@ impl<'a> Parser<'a, '_> {
         }
         match (builtin_type(name), self.defs.get(name)) {
             (Some(Type::Array(kind, _)), _) if cursor.eat("<") => {
-                let item = inner(cursor)?;
+                let item = self.nested_type(cursor, depth + 1)?;
                 cursor.expect(">").map(|()| Type::Array(kind, item.into()))
             }
             (Some(builtin), _) => Ok(builtin),
-            (None, Some(&def)) if cursor.eat("<") => Ok(Type::Named(def, cursor.list(">", inner)?)),
+            (None, Some(&def)) if cursor.eat("<") => Ok(Type::Named(def, list(self, cursor, ">")?)),
             (None, Some(&def)) => Ok(def.into()),
             (None, None) => {
                 let scalars = Scalar::ALL.iter().map(|scalar| scalar.name());
-                Err(unknown("type", name, span, self.defs.keys().copied().chain(scalars)))
+                let known = self.defs.keys().copied().chain(scalars).chain(["str"]);
+                let known = known.chain(ArrayKind::ALL.map(ArrayKind::name));
+                self.diagnostics.push(*unknown("type", name, span, known));
+                if cursor.eat("<") {
+                    list(self, cursor, ">")?;
+                }
+                Ok(Type::Never)
             }
         }
     }

@@ -64,7 +64,12 @@ impl<'a> Cursor<'a> {
 
     /// From the start of `first` to the end of the last token read.
     pub fn since(&self, first: Span) -> Span {
-        first.to(self.tokens[self.at.saturating_sub(1)].1)
+        first.to(self.previous())
+    }
+
+    /// The last token read.
+    pub fn previous(&self) -> Span {
+        self.tokens[self.at.saturating_sub(1)].1
     }
 
     /// The names among the tokens from `start` up to here.
@@ -87,6 +92,9 @@ impl<'a> Cursor<'a> {
         let found = match self.look(0) {
             (Token::Newline, _) => "the end of the line".into(),
             (Token::End, _) => "the end of the file".into(),
+            (Token::Invalid, text) if text.starts_with('"') => {
+                "a string that is never closed".into()
+            }
             (_, text) => format!("`{}`", text.chars().take(40).collect::<String>()),
         };
         let mut span = self.span();
