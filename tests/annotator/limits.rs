@@ -64,9 +64,9 @@ fn a_value_that_doubles_on_each_line() {
 }
 
 #[test]
-fn an_array_that_nests_on_each_line() {
+fn an_array_that_nests_on_each_line_is_accepted() {
     let body = lines(2000, |next, last| format!("v{next} = new_array 1, v{last}"));
-    check("twir", &format!("fn main() {{\nv0 = const 1\n{body}return\n}}"), &[Code::Limit]);
+    check("twir", &format!("fn main() {{\nv0 = const 1\n{body}return\n}}"), &[]);
 }
 
 #[test]

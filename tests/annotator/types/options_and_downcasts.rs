@@ -25,10 +25,9 @@ fn number(value: Gc<Value>) -> Result<i64, u8> {
 
 #[flow]
 fn start(vm: &Vm, flag: bool) -> Option<i64> {
-    let base = Value { base: Object::NEW };
     let value: Gc<Value> = match flag {
-        true => vm.alloc(Int { base, number: 1 }).upcast(),
-        false => vm.alloc(Text { base, length: 2 }).upcast(),
+        true => vm.alloc(Int { base: Value { base: Object::NEW }, number: 1 }).upcast(),
+        false => vm.alloc(Text { base: Value { base: Object::NEW }, length: 2 }).upcast(),
     };
     let found = number(value).ok();
     found

@@ -73,7 +73,15 @@ impl Translation {
     /// Translates a program that was made with the builder. Diagnostics point into its text form,
     /// which they call `name`.
     pub fn of_program(name: &str, program: &Program) -> Translation {
-        Self::of_text(name, &program.to_string())
+        let mut this = Self::of_text(name, &program.to_string());
+        // Some faults, such as an operand too many, leave no trace in the text.
+        if this.error_count() == 0 {
+            tracewright_ir::verify(&mut program.clone(), &mut this.diagnostics);
+            if this.error_count() > 0 {
+                this.image = None;
+            }
+        }
+        this
     }
 
     fn read_text(&mut self, name: &str, text: &str) -> Option<(Program, Option<Host>)> {

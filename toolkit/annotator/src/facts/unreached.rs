@@ -15,7 +15,8 @@ pub(super) fn report(annotated: &Annotated, sources: &Sources, diagnostics: &mut
 fn orphan_warning(flow: &FlowGraph) -> Option<Diagnostic> {
     let orphans = orphans(flow);
     let first = &flow.graph.blocks[*orphans.first()?];
-    let span = first.insts.first().map_or(first.end.span, |inst| inst.span);
+    let spans = first.insts.iter().map(|inst| inst.span);
+    let span = spans.fold(first.end.span, std::cmp::min);
     let labels: Vec<_> = orphans.iter().map(|block| &flow.labels[block]).collect();
     let noun = if labels.len() == 1 { "block" } else { "blocks" };
     let message = format!("no path leads to the {noun} {}", listed(&labels));

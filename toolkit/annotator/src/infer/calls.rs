@@ -11,8 +11,9 @@ use tracewright_ir::{Declared, FuncId, Op, Type, plain_name};
 
 /// The longest chain of specialisations that each ask for the next.
 const MAX_SPECIALISATION_DEPTH: usize = 128;
-/// The most specialisations, beyond one for each function.
-const MAX_SPECIALISATIONS: usize = 200_000;
+/// How many specialisations any program may have, and how many more for each instruction in it.
+const MIN_SPECIALISATIONS: usize = 5_000;
+const SPECIALISATIONS_PER_INSTRUCTION: usize = 4;
 /// The most parts in the types of one generic call.
 const MAX_KEY_PARTS: usize = 4096;
 
@@ -234,19 +235,40 @@ impl<'a> Inference<'a> {
                 self.cells.unify(own, shared, Why::named(span, "passed to", name));
             }
             instance
-        } else if self.instances[site.instance].depth < MAX_SPECIALISATION_DEPTH
-            && self.instances.len() < self.program.functions.len() + MAX_SPECIALISATIONS
-        {
-            self.new_instance(callee, signature, Some(site.instance), span)
-        } else {
-            let message =
-                format!("there is no end to the specialisations of `{}`", plain_name(name));
-            let help = "a generic function must not call itself with ever larger types";
-            self.errors.push(Diagnostic::new(Code::InfiniteType, span, message).help(help));
+        } else if let Some(error) = self.refusal(site.instance, callee, span) {
+            // Once a limit is hit, most other calls hit it too.
+            if !std::mem::replace(&mut self.exhausted, true) {
+                self.errors.push(error);
+            }
             return None;
+        } else {
+            self.new_instance(callee, signature, Some(site.instance), span)
         };
         self.callees.insert((site, callee), Some(instance));
         Some(instance)
+    }
+
+    /// Why `caller` can't have a new specialisation of `callee`, if it can't.
+    fn refusal(&self, caller: InstanceId, callee: FuncId, span: Span) -> Option<Diagnostic> {
+        let functions = &self.program.functions;
+        let too_deep = self.instances[caller].depth >= MAX_SPECIALISATION_DEPTH;
+        let allowed = MIN_SPECIALISATIONS + self.size * SPECIALISATIONS_PER_INSTRUCTION;
+        if !too_deep && !self.exhausted && self.instances.len() < functions.len() + allowed {
+            return None;
+        }
+        let name = plain_name(&functions[callee].name);
+        let mut chain = std::iter::successors(Some(caller), |&id| self.instances[id].parent);
+        if chain.any(|id| self.instances[id].function == callee) {
+            let message = format!("there is no end to the specialisations of `{name}`");
+            let help = "a generic function must not call itself with ever larger types";
+            return Some(Diagnostic::new(Code::InfiniteType, span, message).help(help));
+        }
+        let message = match too_deep {
+            true => format!("generic calls are nested more than {MAX_SPECIALISATION_DEPTH} deep"),
+            false => format!("generic functions need more than {allowed} specialisations"),
+        };
+        let help = format!("give `{name}` or one of its callers plain types");
+        Some(Diagnostic::new(Code::Limit, span, message).help(help))
     }
 
     /// What tells this call's types from another's, if they are complete.

@@ -77,17 +77,17 @@ impl<'a> Inference<'a> {
     fn explain(&mut self, conflict: &Conflict<'a>, neighbours: &Neighbours) -> Diagnostic {
         let [found, wanted] = conflict.inner.map(|cell| self.show(cell));
         let message = format!("type conflict between `{found}` and `{wanted}`");
-        let [whole_found, whole_wanted] = conflict.outer.map(|cell| self.show(cell));
         let required = self.cells.term(conflict.outer[1]).declared
             || self.birth(conflict.outer[1]).text == "required";
         let label = match (conflict.why.text, conflict.why.phrase()) {
-            ("", _) => format!("`{whole_found}` meets `{whole_wanted}` here"),
+            ("", _) => format!("`{found}` meets `{wanted}` here"),
+            (_, phrase) if conflict.inner != conflict.outer => {
+                format!("what is {phrase} here has `{found}` in the place of `{wanted}`")
+            }
             (_, phrase) if required => {
-                format!("`{whole_found}` is {phrase} here, but `{whole_wanted}` is required")
+                format!("`{found}` is {phrase} here, but `{wanted}` is required")
             }
-            (_, phrase) => {
-                format!("`{whole_found}` is {phrase} here, and `{whole_wanted}` elsewhere")
-            }
+            (_, phrase) => format!("`{found}` is {phrase} here, and `{wanted}` elsewhere"),
         };
         let mut error =
             Diagnostic::new(Code::TypeConflict, conflict.why.span, message).label(label);
@@ -111,7 +111,9 @@ impl<'a> Inference<'a> {
             [Head::Object(_), Head::Object(_)] => {
                 error.help("give the two classes a common ancestor, and use that")
             }
-            [from, Head::Scalar(Scalar::Bool)] if from.is_int() => {
+            [from, Head::Scalar(Scalar::Bool)]
+                if from.is_int() && conflict.inner == conflict.outer =>
+            {
                 error.help("an integer is not a truth value: compare it with zero")
             }
             [Head::Scalar(from), Head::Scalar(to)]

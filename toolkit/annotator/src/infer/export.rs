@@ -25,6 +25,8 @@ pub(super) struct Exporter {
     scalars: IndexVec<TyId, usize>,
     /// Object types whose fields are still to be exported, with the cells of their arguments.
     unfinished: Vec<(TyId, Vec<Cell>, usize)>,
+    /// The cells that the one being exported is inside, outermost first.
+    path: Vec<Cell>,
     /// An object type lacks some of its fields, so operations can't be checked against it.
     torn: bool,
     /// Why the first type that could not be exported failed. The others may only contain it.
@@ -101,13 +103,12 @@ impl Inference<'_> {
         if let Some(&known) = out.by_root.get(&root) {
             return Ok(known);
         }
+        out.path.truncate(depth);
+        out.path.push(root);
         if depth > MAX_DEPTH {
-            let message = format!("the type `{}` contains itself", self.show_within(root, &mut 4));
-            out.failure.get_or_insert(
-                Diagnostic::new(Code::InfiniteType, span, message)
-                    .note(format!("no type may be nested more than {MAX_DEPTH} deep"))
-                    .help("let a class stand in the cycle, and write the type of the field that closes it"),
-            );
+            if out.failure.is_none() {
+                out.failure = Some(self.too_deep(&out.path, span));
+            }
             return Err(Unbounded);
         }
         let term = self.cells.term(root).clone();
@@ -139,6 +140,22 @@ impl Inference<'_> {
         };
         out.by_root.insert(root, id);
         Ok(id)
+    }
+
+    fn too_deep(&mut self, path: &[Cell], span: Span) -> Diagnostic {
+        let heads: Vec<_> = path.iter().map(|&cell| self.cells.head(cell)).collect();
+        let is_named = |head| matches!(head, Head::Value(_) | Head::Object(_));
+        let recurs = |&at: &usize| {
+            path[at + 1..].contains(&path[at])
+                || (is_named(heads[at]) && heads[at + 1..].contains(&heads[at]))
+        };
+        let Some(at) = (0..path.len()).find(recurs) else {
+            let message = format!("this type is nested more than {MAX_DEPTH} deep");
+            return Diagnostic::new(Code::Limit, span, message);
+        };
+        let message = format!("the type `{}` contains itself", self.show_within(path[at], &mut 2));
+        Diagnostic::new(Code::InfiniteType, span, message)
+            .help("let a class stand in the cycle, and write the type of the field that closes it")
     }
 
     fn intern(

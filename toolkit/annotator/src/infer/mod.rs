@@ -77,6 +77,10 @@ struct Inference<'a> {
     field_cells: FxHashMap<(DefId, usize, usize), Cell>,
     tasks: Vec<Task<'a>>,
     errors: Vec<Diagnostic>,
+    /// The number of instructions in the program.
+    size: usize,
+    /// A limit on specialisation was hit, so no more are made.
+    exhausted: bool,
 }
 
 /// Returns nothing if the program is too large or its types are infinite.
@@ -103,10 +107,18 @@ pub(crate) fn infer(
         field_cells: FxHashMap::default(),
         tasks: Vec::new(),
         errors: Vec::new(),
+        size: program
+            .functions
+            .iter()
+            .flat_map(|f| f.flow())
+            .map(|f| f.graph.insts().count())
+            .sum(),
+        exhausted: false,
     };
     inference.solve_program();
     inference.report_conflicts();
-    let exported = inference.export();
+    // Calls that were refused a specialisation have no types, so what follows would be noise.
+    let exported = if inference.exhausted { None } else { inference.export() };
     diagnostics.append(&mut inference.errors);
     let (types, instances) = exported?;
     let constructed = index_vec![false; program.defs.len()];
