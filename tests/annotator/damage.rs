@@ -16,7 +16,8 @@ enum Damage {
     Swap(Index, Index),
     Truncate(Index),
     Noise(Index, Vec<u8>),
-    /// Puts one word in the place of another. That often parses, and so gets to the later stages.
+    /// Replaces a word with one that follows the same token elsewhere. That often parses, and so
+    /// gets to the later stages.
     Reword(Index, Index),
     DeleteLine(Index),
     CopyLine(Index, Index),
@@ -61,7 +62,12 @@ impl Damage {
             Damage::Swap(a, b) => parts.swap(at(a), at(b)),
             Damage::Truncate(a) => parts.truncate(at(a)),
             Damage::Noise(a, bytes) => parts.insert(at(a), bytes),
-            Damage::Reword(a, b) => parts[at(a)] = parts[at(b)],
+            Damage::Reword(a, b) => {
+                let before = |place: usize| parts[..place].iter().rfind(|part| **part != b" ");
+                let mut alike = places.clone();
+                alike.retain(|&other| before(other) == before(at(a)));
+                parts[at(a)] = parts[*b.get(&alike)];
+            }
             Damage::CopyLine(a, b) => parts.insert(at(a), parts[at(b)]),
         }
         parts.concat()

@@ -2,6 +2,7 @@
 
 use crate::cases;
 use tracewright_codegen::Translation;
+use tracewright_diagnostics::Code;
 use tracewright_ir::{Body, Program, text};
 
 fn assert_fixpoint(program: &Program) {
@@ -18,9 +19,11 @@ fn assert_fixpoint(program: &Program) {
 #[test]
 fn printing_and_parsing_reach_a_fixpoint() {
     for path in [cases::valid(), cases::in_folder("errors")].concat() {
-        let program = Translation::of_path(&path).unwrap().program;
+        let translation = Translation::of_path(&path).unwrap();
+        // What could not be read has a stand-in that has no text form.
+        let resolved = !cases::error_codes(&translation).contains(&Code::UnknownName);
         let whole = |p: &&Program| p.functions.iter().all(|f| !matches!(f.body, Body::Broken(_)));
-        program.iter().filter(whole).for_each(assert_fixpoint);
+        translation.program.iter().filter(|p| resolved && whole(p)).for_each(assert_fixpoint);
     }
 }
 

@@ -9,7 +9,7 @@ use crate::typed::{Body, InstanceId, Op};
 use crate::types::{PlaceId, Ty};
 use indexmap::IndexMap;
 use tracewright_diagnostics::{Code, Diagnostic, Label, Note, Span, counted, listed};
-use tracewright_ir::graph::{Flow, Inst};
+use tracewright_ir::graph::{Flow, Inst, Var};
 use tracewright_ir::{DefId, Type, plain_name};
 
 /// The most places that one note points at.
@@ -28,7 +28,7 @@ enum Cause {
     NeverReturns(Vec<InstanceId>),
     WrongClass(Site, DefId),
     WrongVariant(Site, usize),
-    AlwaysNull(Site),
+    AlwaysNull(InstanceId, Var),
     Untyped(Site),
 }
 
@@ -57,9 +57,7 @@ impl Reflow<'_> {
                 untyped.push((Span::default(), site));
                 continue;
             }
-            if !is_untyped || found.is_empty() {
-                found.push((site, cause, self.operand_types(site)));
-            }
+            found.push((site, cause, self.operand_types(site)));
             self.forced.insert(site, Forced { round: self.forced.len() + 1, freed_by: None });
             self.schedule(site);
             self.run();
@@ -70,6 +68,13 @@ impl Reflow<'_> {
             if freed_by.is_none_or(|freed_by| freed_by == round) {
                 roots.entry(cause).or_default().push((site, operands));
             }
+        }
+        // A missing type is mostly the result of another error, so it is the last resort.
+        let is_typed = |cause: &Cause| !matches!(cause, Cause::Untyped(_));
+        if self.unsound || roots.keys().any(is_typed) {
+            roots.retain(|cause, _| is_typed(cause));
+        } else {
+            roots.truncate(1);
         }
         for (cause, sites) in roots {
             let (site, operands) = &sites[0];
@@ -98,7 +103,7 @@ impl Reflow<'_> {
         if inst.op.dereferences()
             && receiver.is_some_and(|object| *body.fact(object) == Fact::null())
         {
-            return Some(Cause::AlwaysNull(site));
+            return Some(Cause::AlwaysNull(site.instance, inst.args[0]));
         }
         let absent = |class: DefId| {
             let mut family = annotated.hierarchy.family(class).iter();
@@ -226,7 +231,7 @@ impl Reflow<'_> {
                 )
                 .label("so this always panics")
             }
-            Cause::AlwaysNull(_) => {
+            Cause::AlwaysNull(..) => {
                 let message = format!("{} is always null", body.describe(inst.args[0]));
                 let error = blocked(Code::AlwaysNull, message).label("so this always panics");
                 match body.graph.insts().find(|source| source.results[0] == inst.args[0]) {

@@ -15,7 +15,7 @@ use crate::types::{PlaceId, Ty, TyId};
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::{BTreeSet, VecDeque};
-use tracewright_diagnostics::{Diagnostic, Sources, Span};
+use tracewright_diagnostics::{Code, Diagnostic, Sources, Span};
 use tracewright_ir::graph::{BlockId, ENTRY, Flow, Var};
 use tracewright_ir::{self as ir, DefId, short_name};
 
@@ -88,6 +88,7 @@ pub(crate) fn reflow(
     reflow.start_from_host();
     diagnostics.iter().filter_map(|error| error.meant.as_ref()).for_each(|name| reflow.doubt(name));
     reflow.run();
+    reflow.report_broken_promises(diagnostics);
     reflow.report_blocked(diagnostics);
     unreached::report(annotated, sources, diagnostics);
 }
@@ -207,6 +208,27 @@ impl Reflow<'_> {
                         self.schedule(Site { index: done + 1, ..site });
                     }
                 }
+            }
+        }
+    }
+
+    /// Reports the functions that return although their result is `!`.
+    fn report_broken_promises(&self, diagnostics: &mut Vec<Diagnostic>) {
+        for (id, body) in self.annotated.reached_bodies() {
+            let result = &self.annotated.function(id).result;
+            let returns = |&block: &BlockId| {
+                body.graph.blocks[block].end.flow == Flow::Return && body.completes(block)
+            };
+            if result.ty == ir::Type::Never
+                && let Some(block) = body.graph.blocks.indices().find(returns)
+            {
+                let message =
+                    format!("`{}` returns, but its result is `!`", self.annotated.name(id));
+                diagnostics.push(
+                    Diagnostic::new(Code::TypeConflict, body.graph.blocks[block].end.span, message)
+                        .note_at(result.span, "this says that it never returns")
+                        .help("end this path in a panic, or declare what it returns"),
+                );
             }
         }
     }

@@ -60,10 +60,13 @@ impl<'a> Inference<'a> {
     }
 
     fn declared(&mut self, declared: &Declared, type_args: &[Cell], call: Span) -> Cell {
-        let span = if self.sources.is_authors(declared.span) { declared.span } else { call };
+        let (span, text) = match self.sources.is_authors(declared.span) {
+            true => (declared.span, "declared"),
+            false => (call, "required"),
+        };
         let first_new = self.cells.births.len();
         let cell = self.instantiate(&declared.ty, type_args, span);
-        self.cells.births[first_new..].iter_mut().for_each(|birth| birth.text = "declared");
+        self.cells.births[first_new..].iter_mut().for_each(|birth| birth.text = text);
         cell
     }
 
@@ -273,11 +276,21 @@ impl<'a> Inference<'a> {
 
     /// What tells this call's types from another's, if they are complete.
     fn key(&mut self, call: &PendingCall) -> Option<Vec<u64>> {
+        if self.factories[call.callee] {
+            return None;
+        }
+        let program = self.program;
         let mut pending = [&call.signature.type_args[..], &call.signature.params].concat();
         let mut key = vec![0];
         while let Some(cell) = pending.pop() {
             let term = self.cells.term(cell);
-            if matches!(term.head, Head::Unknown | Head::Int) || key.len() > MAX_KEY_PARTS {
+            // A class that widened later would widen for all the calls that share the instance.
+            let may_widen = match term.head {
+                Head::Object(class) => !term.declared && program.defs[class].parent().is_some(),
+                head => head == Head::Null,
+            };
+            let open = may_widen && program.functions[call.callee].flags.generic;
+            if open || matches!(term.head, Head::Unknown | Head::Int) || key.len() > MAX_KEY_PARTS {
                 return None;
             }
             // A collision would only make two calls share an instance, and then conflict.

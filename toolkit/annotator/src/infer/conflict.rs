@@ -159,7 +159,7 @@ impl<'a> Inference<'a> {
     fn with_chain(&self, error: Diagnostic, name: &str, mut steps: Vec<Why<'a>>) -> Diagnostic {
         steps.retain(|step| !step.text.is_empty() && self.sources.is_authors(step.span));
         // The toolkit's declarations are blamed on the call, which the next step names better.
-        if matches!(&steps[..], [first, next, ..] if first.text == "declared" && first.span == next.span)
+        if matches!(&steps[..], [first, next, ..] if first.text == "required" && first.span == next.span)
         {
             steps.remove(0);
         }

@@ -15,6 +15,7 @@ mod cells;
 mod conflict;
 mod declared;
 mod export;
+mod factories;
 mod failure;
 mod lower;
 mod members;
@@ -71,6 +72,7 @@ struct Inference<'a> {
     fresh: std::collections::VecDeque<InstanceId>,
     specialised: FxHashMap<(FuncId, Vec<u64>), InstanceId>,
     pending_calls: Vec<PendingCall>,
+    factories: IndexVec<FuncId, bool>,
     /// The instance that each call site uses for each function that it can call.
     callees: FxHashMap<(Site, FuncId), Option<InstanceId>>,
     /// The cell of each field whose type is inferred once for the whole program.
@@ -103,6 +105,7 @@ pub(crate) fn infer(
         fresh: Default::default(),
         specialised: FxHashMap::default(),
         pending_calls: Vec::new(),
+        factories: factories::find(&program),
         callees: FxHashMap::default(),
         field_cells: FxHashMap::default(),
         tasks: Vec::new(),

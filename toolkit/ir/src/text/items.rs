@@ -213,6 +213,7 @@ impl<'a> Parser<'a, '_> {
         let (names, params): (Vec<_>, _) = params.into_iter().unzip();
         let before_result = self.diagnostics.len();
         let mut result = match cursor.eat("->") {
+            true if cursor.eat("!") => Declared { ty: Type::Never, span: cursor.previous() },
             true => self.declared(cursor)?,
             false if bodiless.is_some() => Declared { ty: Type::UNIT, span },
             false => inferred(span),
@@ -285,14 +286,19 @@ impl<'a> Parser<'a, '_> {
             cursor.list(close, |cursor| this.nested_type(cursor, depth + 1))
         };
         if cursor.eat("!") {
+            let message = "`!` can only be the result of a function";
+            self.diagnostics.push(Diagnostic::new(Code::Malformed, span, message));
             return Ok(Type::Never);
         } else if cursor.eat("(") {
             return Ok(Type::Tuple(list(self, cursor, ")")?));
         } else if cursor.eat("fn") {
             cursor.expect("(")?;
             let params = list(self, cursor, ")")?;
-            let result =
-                if cursor.eat("->") { self.nested_type(cursor, depth + 1)? } else { Type::UNIT };
+            let result = match cursor.eat("->") {
+                true if cursor.eat("!") => Type::Never,
+                true => self.nested_type(cursor, depth + 1)?,
+                false => Type::UNIT,
+            };
             return Ok(Type::Func(params, result.into()));
         }
         let name = cursor.name("a type")?;
