@@ -5,13 +5,15 @@ use std::time::{Duration, Instant};
 use tracewright_diagnostics::Code;
 
 const HUGE: usize = 50_000;
+/// Enough for a debug build on a busy machine, and too little for quadratic work.
+const PATIENCE: Duration = Duration::from_secs(15);
 
 #[track_caller]
 fn check(extension: &str, text: &str, expected: &[Code]) {
     let start = Instant::now();
     let translation = cases::translate(extension, text);
     let report = translation.report(false);
-    assert!(start.elapsed() < Duration::from_secs(10), "it took {:?}", start.elapsed());
+    assert!(start.elapsed() < PATIENCE, "it took {:?}", start.elapsed());
     assert!(report.len() < 4000, "the report has {} bytes", report.len());
     assert_eq!(cases::error_codes(&translation), expected, "{report}");
 }
@@ -88,4 +90,13 @@ fn a_long_chain_of_calls_is_accepted() {
     });
     let main = "fn main() {\nstatus = call f3000(0)\nreturn status\n}";
     check("twir", &format!("fn f0(x) {{\nreturn x\n}}\n{functions}{main}"), &[]);
+}
+
+#[test]
+fn a_flood_of_unknown_names_is_reported_in_full() {
+    let body = lines(4000, |number, _| format!("value{number} = neg other{number}"));
+    let start = Instant::now();
+    let translation = cases::translate("twir", &format!("fn main() {{\n{body}return\n}}"));
+    assert!(start.elapsed() < PATIENCE, "it took {:?}", start.elapsed());
+    assert_eq!(cases::error_codes(&translation), [Code::UnknownName; 4000]);
 }

@@ -14,7 +14,7 @@ impl Diagnostic {
             })
         };
         let notes = self.notes.iter().map(|note| child("note", &note.text, &note.labels));
-        let helps = self.helps.iter().map(|help| child("help", help, &[]));
+        let helps = self.helps.iter().map(|help| child("help", &help.text, &[]));
         json!({
             "$message_type": "diagnostic",
             "message": self.message,

@@ -29,6 +29,16 @@ pub struct Note {
     pub labels: Vec<Label>,
 }
 
+/// Advice on what to write instead.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Help {
+    /// The advice.
+    pub text: String,
+    /// The name that the author probably meant. Later stages take it as used, so that a slip of the
+    /// pen does not also make a function unreached or a field unwritten.
+    pub meant: Option<String>,
+}
+
 /// An error or warning about an interpreter.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Diagnostic {
@@ -41,18 +51,14 @@ pub struct Diagnostic {
     /// Causes and background.
     pub notes: Vec<Note>,
     /// What to write instead.
-    pub helps: Vec<String>,
-    /// The name that the author probably meant. Later stages take it as used, so that a slip of the
-    /// pen does not also make a function unreached or a field unwritten.
-    pub meant: Option<Box<str>>,
+    pub helps: Vec<Help>,
 }
 
 impl Diagnostic {
     /// A diagnostic with a headline and a place.
     pub fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
         let primary = Label { span, text: String::new() };
-        let (notes, helps, meant) = Default::default();
-        Self { code, message: message.into(), primary, notes, helps, meant }
+        Self { code, message: message.into(), primary, notes: Vec::new(), helps: Vec::new() }
     }
 
     /// Sets the text under the primary place.
@@ -84,7 +90,7 @@ impl Diagnostic {
     /// Adds advice.
     #[must_use]
     pub fn help(mut self, text: impl Into<String>) -> Self {
-        self.helps.push(text.into());
+        self.helps.push(Help { text: text.into(), meant: None });
         self
     }
 
@@ -99,15 +105,15 @@ impl Diagnostic {
             .min()
             .filter(|&(distance, _)| distance <= limit && distance < name.len());
         match nearest {
-            Some((_, other)) => self.meaning(other).help(format!("did you mean `{other}`?")),
+            Some((_, other)) => self.help_towards(other, format!("did you mean `{other}`?")),
             None => self,
         }
     }
 
-    /// Records the name that the author probably [meant](Diagnostic::meant).
+    /// Adds advice to use the name `meant`.
     #[must_use]
-    pub fn meaning(mut self, name: &str) -> Self {
-        self.meant = Some(name.into());
+    pub fn help_towards(mut self, meant: &str, text: impl Into<String>) -> Self {
+        self.helps.push(Help { text: text.into(), meant: Some(meant.into()) });
         self
     }
 

@@ -21,7 +21,7 @@ impl Diagnostic {
                 groups.push(std::mem::replace(&mut group, next.elements(places)));
             }
         }
-        groups.push(group.elements(self.helps.iter().map(|help| Level::HELP.message(help))));
+        groups.push(group.elements(self.helps.iter().map(|help| Level::HELP.message(&help.text))));
         let renderer = if color { Renderer::styled() } else { Renderer::plain() };
         renderer.render(&groups) + "\n"
     }

@@ -86,7 +86,8 @@ pub(crate) fn reflow(
         annotated,
     };
     reflow.start_from_host();
-    diagnostics.iter().filter_map(|error| error.meant.as_ref()).for_each(|name| reflow.doubt(name));
+    let helps = diagnostics.iter().flat_map(|error| &error.helps);
+    helps.filter_map(|help| help.meant.as_ref()).for_each(|name| reflow.doubt(name));
     reflow.run();
     reflow.report_broken_promises(diagnostics);
     reflow.report_blocked(diagnostics);

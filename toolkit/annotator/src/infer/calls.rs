@@ -13,7 +13,7 @@ use tracewright_ir::{Declared, FuncId, Op, Type, plain_name};
 const MAX_SPECIALISATION_DEPTH: usize = 128;
 /// How many specialisations any program may have, and how many more for each instruction in it.
 const MIN_SPECIALISATIONS: usize = 5_000;
-const SPECIALISATIONS_PER_INSTRUCTION: usize = 4;
+const SPECIALISATIONS_PER_INSTRUCTION: usize = 8;
 /// The most parts in the types of one generic call.
 const MAX_KEY_PARTS: usize = 4096;
 

@@ -35,7 +35,7 @@ pub(super) enum Failure<'a> {
 fn suggest_or_list(error: Diagnostic, name: &str, what: &str, known: &[&str]) -> Diagnostic {
     let error = error.suggest(name, known.iter().copied());
     match known {
-        _ if error.meant.is_some() => error,
+        _ if !error.helps.is_empty() => error,
         [] => error,
         [only] => error.note(format!("its only {what} is `{only}`")),
         _ => error.note(format!("its {what}s are {}", listed(known))),
@@ -288,7 +288,7 @@ impl<'a> Inference<'a> {
             fields.into_iter().map(|key| self.field(key).name.as_str()).collect();
         if what == "field" {
             return match owners.iter().any(|owner| has_method(owner)) {
-                true => error.meaning(name).help(format!("`{name}` is a method: call it")),
+                true => error.help_towards(name, format!("`{name}` is a method: call it")),
                 false => suggest_or_list(error, name, "field", &fields),
             };
         } else if fields.contains(&name) {

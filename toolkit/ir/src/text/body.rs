@@ -86,10 +86,17 @@ fn define<T: Copy>(mention: &mut Mention<T>, name: &str, span: Span) -> Parsed<T
     Err(error.note_at(first, "it is first defined here").help(help).into())
 }
 
-fn undefined<T>(what: &str, names: &FxHashMap<&str, Mention<T>>) -> Vec<Diagnostic> {
+fn report_undefined<T>(
+    what: &str,
+    names: &FxHashMap<&str, Mention<T>>,
+    errors: &mut Vec<Diagnostic>,
+) {
     let known = || names.iter().filter(|(_, mention)| mention.defined).map(|(&name, _)| name);
-    let missing = names.iter().filter(|(_, mention)| !mention.defined);
-    missing.map(|(name, mention)| *unknown(what, name, mention.span, known())).collect()
+    let mut missing: Vec<_> = names.iter().filter(|(_, mention)| !mention.defined).collect();
+    missing.sort_by_key(|(_, mention)| mention.span);
+    for (name, mention) in missing {
+        errors.push(*unknown(what, name, mention.span, known(), errors.len()));
+    }
 }
 
 fn unterminated(span: Span) -> Diagnostic {
@@ -100,8 +107,8 @@ fn unterminated(span: Span) -> Diagnostic {
 impl<'a> BodyParser<'_, 'a, '_> {
     fn report_missing(&mut self, end: Span) {
         self.parser.diagnostics.extend(self.open.then(|| unterminated(end)));
-        self.parser.diagnostics.extend(undefined("variable", &self.vars));
-        self.parser.diagnostics.extend(undefined("block", &self.blocks));
+        report_undefined("variable", &self.vars, self.parser.diagnostics);
+        report_undefined("block", &self.blocks, self.parser.diagnostics);
     }
 
     fn finish(self) -> Body {
@@ -314,7 +321,7 @@ impl<'a> BodyParser<'_, 'a, '_> {
                     payload is_instance cast is_null new_array new_frozen new_registers freeze len \
                     item set_item call send function apply assert promote merge_point loop_header";
                 let known = prims.chain(others.split(' ')).chain(TERMINATORS);
-                return Err(unknown("operation", word, span, known));
+                return Err(unknown("operation", word, span, known, self.parser.diagnostics.len()));
             }
         })
     }

@@ -8,6 +8,8 @@ use rustc_hash::FxHashMap;
 use tracewright_diagnostics::{Code, Diagnostic, Span};
 
 const MAX_TYPE_DEPTH: usize = 64;
+/// A suggestion reads every known name, so a flood of errors goes without them.
+const MAX_SUGGESTIONS: usize = 50;
 const ITEM_WORDS: [&str; 4] = ["fn", "struct", "enum", "class"];
 
 /// Reads file number `file`. Every error is reported; the result is `None` if one of them is
@@ -258,7 +260,13 @@ impl<'a> Parser<'a, '_> {
             return Ok(known);
         }
         let Some(native) = standard::native(name) else {
-            return Err(unknown("function", name, span, self.functions.keys().copied()));
+            return Err(unknown(
+                "function",
+                name,
+                span,
+                self.functions.keys().copied(),
+                self.diagnostics.len(),
+            ));
         };
         let id = FuncId::new(self.function_count + self.standard.len());
         self.standard.push(native);
@@ -317,7 +325,7 @@ impl<'a> Parser<'a, '_> {
                 let scalars = Scalar::ALL.iter().map(|scalar| scalar.name());
                 let known = self.defs.keys().copied().chain(scalars).chain(["str"]);
                 let known = known.chain(ArrayKind::ALL.map(ArrayKind::name));
-                self.diagnostics.push(*unknown("type", name, span, known));
+                self.diagnostics.push(*unknown("type", name, span, known, self.diagnostics.len()));
                 if cursor.eat("<") {
                     list(self, cursor, ">")?;
                 }
@@ -354,12 +362,14 @@ pub(super) fn field_name(cursor: &mut Cursor) -> Parsed<String> {
     }
 }
 
+/// `earlier` is the number of errors so far.
 pub(super) fn unknown<'a>(
     what: &str,
     name: &str,
     span: Span,
     known: impl Iterator<Item = &'a str>,
+    earlier: usize,
 ) -> Box<Diagnostic> {
     let error = Diagnostic::new(Code::UnknownName, span, format!("there is no {what} `{name}`"));
-    error.suggest(name, known).into()
+    if earlier < MAX_SUGGESTIONS { error.suggest(name, known) } else { error }.into()
 }
