@@ -29,6 +29,16 @@ pub struct Note {
     pub labels: Vec<Label>,
 }
 
+/// Advice on what to write instead.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Help {
+    /// The advice.
+    pub text: String,
+    /// The name that the author probably meant. Later stages take it as used, so that a slip of the
+    /// pen does not also make a function unreached or a field unwritten.
+    pub meant: Option<String>,
+}
+
 /// An error or warning about an interpreter.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Diagnostic {
@@ -41,7 +51,7 @@ pub struct Diagnostic {
     /// Causes and background.
     pub notes: Vec<Note>,
     /// What to write instead.
-    pub helps: Vec<String>,
+    pub helps: Vec<Help>,
 }
 
 impl Diagnostic {
@@ -80,7 +90,7 @@ impl Diagnostic {
     /// Adds advice.
     #[must_use]
     pub fn help(mut self, text: impl Into<String>) -> Self {
-        self.helps.push(text.into());
+        self.helps.push(Help { text: text.into(), meant: None });
         self
     }
 
@@ -95,9 +105,16 @@ impl Diagnostic {
             .min()
             .filter(|&(distance, _)| distance <= limit && distance < name.len());
         match nearest {
-            Some((_, other)) => self.help(format!("did you mean `{other}`?")),
+            Some((_, other)) => self.help_towards(other, format!("did you mean `{other}`?")),
             None => self,
         }
+    }
+
+    /// Adds advice to use the name `meant`.
+    #[must_use]
+    pub fn help_towards(mut self, meant: &str, text: impl Into<String>) -> Self {
+        self.helps.push(Help { text: text.into(), meant: Some(meant.into()) });
+        self
     }
 
     /// Whether this stops translation.

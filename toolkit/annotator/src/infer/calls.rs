@@ -11,8 +11,9 @@ use tracewright_ir::{Declared, FuncId, Op, Type, plain_name};
 
 /// The longest chain of specialisations that each ask for the next.
 const MAX_SPECIALISATION_DEPTH: usize = 128;
-/// The most specialisations, beyond one for each function.
-const MAX_SPECIALISATIONS: usize = 200_000;
+/// How many specialisations any program may have, and how many more for each instruction in it.
+const MIN_SPECIALISATIONS: usize = 5_000;
+const SPECIALISATIONS_PER_INSTRUCTION: usize = 8;
 /// The most parts in the types of one generic call.
 const MAX_KEY_PARTS: usize = 4096;
 
@@ -59,10 +60,13 @@ impl<'a> Inference<'a> {
     }
 
     fn declared(&mut self, declared: &Declared, type_args: &[Cell], call: Span) -> Cell {
-        let span = if self.sources.is_authors(declared.span) { declared.span } else { call };
+        let (span, text) = match self.sources.is_authors(declared.span) {
+            true => (declared.span, "declared"),
+            false => (call, "required"),
+        };
         let first_new = self.cells.births.len();
         let cell = self.instantiate(&declared.ty, type_args, span);
-        self.cells.births[first_new..].iter_mut().for_each(|birth| birth.text = "declared");
+        self.cells.births[first_new..].iter_mut().for_each(|birth| birth.text = text);
         cell
     }
 
@@ -234,28 +238,59 @@ impl<'a> Inference<'a> {
                 self.cells.unify(own, shared, Why::named(span, "passed to", name));
             }
             instance
-        } else if self.instances[site.instance].depth < MAX_SPECIALISATION_DEPTH
-            && self.instances.len() < self.program.functions.len() + MAX_SPECIALISATIONS
-        {
-            self.new_instance(callee, signature, Some(site.instance), span)
-        } else {
-            let message =
-                format!("there is no end to the specialisations of `{}`", plain_name(name));
-            let help = "a generic function must not call itself with ever larger types";
-            self.errors.push(Diagnostic::new(Code::InfiniteType, span, message).help(help));
+        } else if let Some(error) = self.refusal(site.instance, callee, span) {
+            // Once a limit is hit, most other calls hit it too.
+            if !std::mem::replace(&mut self.exhausted, true) {
+                self.errors.push(error);
+            }
             return None;
+        } else {
+            self.new_instance(callee, signature, Some(site.instance), span)
         };
         self.callees.insert((site, callee), Some(instance));
         Some(instance)
     }
 
+    /// Why `caller` can't have a new specialisation of `callee`, if it can't.
+    fn refusal(&self, caller: InstanceId, callee: FuncId, span: Span) -> Option<Diagnostic> {
+        let functions = &self.program.functions;
+        let too_deep = self.instances[caller].depth >= MAX_SPECIALISATION_DEPTH;
+        let allowed = MIN_SPECIALISATIONS + self.size * SPECIALISATIONS_PER_INSTRUCTION;
+        if !too_deep && !self.exhausted && self.instances.len() < functions.len() + allowed {
+            return None;
+        }
+        let name = plain_name(&functions[callee].name);
+        let mut chain = std::iter::successors(Some(caller), |&id| self.instances[id].parent);
+        if chain.any(|id| self.instances[id].function == callee) {
+            let message = format!("there is no end to the specialisations of `{name}`");
+            let help = "a generic function must not call itself with ever larger types";
+            return Some(Diagnostic::new(Code::InfiniteType, span, message).help(help));
+        }
+        let message = match too_deep {
+            true => format!("generic calls are nested more than {MAX_SPECIALISATION_DEPTH} deep"),
+            false => format!("generic functions need more than {allowed} specialisations"),
+        };
+        let help = format!("give `{name}` or one of its callers plain types");
+        Some(Diagnostic::new(Code::Limit, span, message).help(help))
+    }
+
     /// What tells this call's types from another's, if they are complete.
     fn key(&mut self, call: &PendingCall) -> Option<Vec<u64>> {
+        if self.factories[call.callee] {
+            return None;
+        }
+        let program = self.program;
         let mut pending = [&call.signature.type_args[..], &call.signature.params].concat();
         let mut key = vec![0];
         while let Some(cell) = pending.pop() {
             let term = self.cells.term(cell);
-            if matches!(term.head, Head::Unknown | Head::Int) || key.len() > MAX_KEY_PARTS {
+            // A class that widened later would widen for all the calls that share the instance.
+            let may_widen = match term.head {
+                Head::Object(class) => !term.declared && program.defs[class].parent().is_some(),
+                head => head == Head::Null,
+            };
+            let open = may_widen && program.functions[call.callee].flags.generic;
+            if open || matches!(term.head, Head::Unknown | Head::Int) || key.len() > MAX_KEY_PARTS {
                 return None;
             }
             // A collision would only make two calls share an instance, and then conflict.

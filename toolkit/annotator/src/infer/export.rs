@@ -25,6 +25,12 @@ pub(super) struct Exporter {
     scalars: IndexVec<TyId, usize>,
     /// Object types whose fields are still to be exported, with the cells of their arguments.
     unfinished: Vec<(TyId, Vec<Cell>, usize)>,
+    /// The cells that the one being exported is inside, outermost first.
+    path: Vec<Cell>,
+    /// An object type lacks some of its fields, so operations can't be checked against it.
+    torn: bool,
+    /// Why the first type that could not be exported failed. The others may only contain it.
+    failure: Option<Diagnostic>,
 }
 
 impl Inference<'_> {
@@ -35,11 +41,18 @@ impl Inference<'_> {
             self.program.defs.iter_enumerated().filter(|(_, def)| def.params.is_empty())
         {
             let cell = self.instantiate(&id.into(), &[], def.span);
-            self.export_type(&mut exporter, cell, def.span).ok()?;
+            _ = self.export_type(&mut exporter, cell, def.span);
         }
-        let instances = self.instances.indices().map(|id| self.lower_instance(&mut exporter, id));
-        let instances = instances.collect::<Result<_, _>>().ok()?;
-        Some((exporter.types, instances))
+        // After a failure, the other functions are still lowered for the sake of their errors.
+        let mut instances = IndexVec::new();
+        for id in self.instances.indices() {
+            if !exporter.torn {
+                instances.extend(self.lower_instance(&mut exporter, id).ok());
+            }
+        }
+        let complete = exporter.failure.is_none();
+        self.errors.extend(exporter.failure);
+        complete.then_some((exporter.types, instances))
     }
 
     pub(super) fn export_type(
@@ -48,7 +61,12 @@ impl Inference<'_> {
         cell: Cell,
         span: Span,
     ) -> Result<TyId, Unbounded> {
-        let id = self.outline(out, cell, span, 0)?;
+        let id = self.outline(out, cell, span, 0);
+        self.finish_objects(out).inspect_err(|_| out.torn = true)?;
+        id
+    }
+
+    fn finish_objects(&mut self, out: &mut Exporter) -> Result<(), Unbounded> {
         while let Some((object, arguments, depth)) = out.unfinished.pop() {
             let Some(class) = out.types.class(object) else { continue };
             let def = &self.program.defs[class];
@@ -71,7 +89,7 @@ impl Inference<'_> {
                 out.types.infos[object].places.push(place);
             }
         }
-        Ok(id)
+        Ok(())
     }
 
     fn outline(
@@ -85,12 +103,12 @@ impl Inference<'_> {
         if let Some(&known) = out.by_root.get(&root) {
             return Ok(known);
         }
+        out.path.truncate(depth);
+        out.path.push(root);
         if depth > MAX_DEPTH {
-            self.errors.push(
-                Diagnostic::new(Code::InfiniteType, span, "this type contains itself")
-                    .note(format!("no type may be nested more than {MAX_DEPTH} deep"))
-                    .help("let a class stand in the cycle, and write the type of the field that closes it"),
-            );
+            if out.failure.is_none() {
+                out.failure = Some(self.too_deep(&out.path, span));
+            }
             return Err(Unbounded);
         }
         let term = self.cells.term(root).clone();
@@ -122,6 +140,22 @@ impl Inference<'_> {
         };
         out.by_root.insert(root, id);
         Ok(id)
+    }
+
+    fn too_deep(&mut self, path: &[Cell], span: Span) -> Diagnostic {
+        let heads: Vec<_> = path.iter().map(|&cell| self.cells.head(cell)).collect();
+        let is_named = |head| matches!(head, Head::Value(_) | Head::Object(_));
+        let recurs = |&at: &usize| {
+            path[at + 1..].contains(&path[at])
+                || (is_named(heads[at]) && heads[at + 1..].contains(&heads[at]))
+        };
+        let Some(at) = (0..path.len()).find(recurs) else {
+            let message = format!("this type is nested more than {MAX_DEPTH} deep");
+            return Diagnostic::new(Code::Limit, span, message);
+        };
+        let message = format!("the type `{}` contains itself", self.show_within(path[at], &mut 2));
+        Diagnostic::new(Code::InfiniteType, span, message)
+            .help("let a class stand in the cycle, and write the type of the field that closes it")
     }
 
     fn intern(
@@ -166,9 +200,10 @@ impl Inference<'_> {
             variants.iter().map(|fields| fields.iter().map(|&field| out.scalars[field]).sum());
         let scalars = sizes.max().unwrap_or(0) + 1;
         if scalars > MAX_SCALARS {
+            let name = self.show_within(cell, &mut 6);
             let message = format!("a value of type `{name}` has more than {MAX_SCALARS} parts");
             let error = Diagnostic::new(Code::Limit, span, message);
-            self.errors.push(error.help("keep large data in an object or an array"));
+            out.failure.get_or_insert(error.help("keep large data in an object or an array"));
             return Err(Unbounded);
         }
         out.scalars.push(scalars);

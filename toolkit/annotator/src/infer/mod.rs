@@ -15,6 +15,7 @@ mod cells;
 mod conflict;
 mod declared;
 mod export;
+mod factories;
 mod failure;
 mod lower;
 mod members;
@@ -71,12 +72,17 @@ struct Inference<'a> {
     fresh: std::collections::VecDeque<InstanceId>,
     specialised: FxHashMap<(FuncId, Vec<u64>), InstanceId>,
     pending_calls: Vec<PendingCall>,
+    factories: IndexVec<FuncId, bool>,
     /// The instance that each call site uses for each function that it can call.
     callees: FxHashMap<(Site, FuncId), Option<InstanceId>>,
     /// The cell of each field whose type is inferred once for the whole program.
     field_cells: FxHashMap<(DefId, usize, usize), Cell>,
     tasks: Vec<Task<'a>>,
     errors: Vec<Diagnostic>,
+    /// The number of instructions in the program.
+    size: usize,
+    /// A limit on specialisation was hit, so no more are made.
+    exhausted: bool,
 }
 
 /// Returns nothing if the program is too large or its types are infinite.
@@ -99,14 +105,23 @@ pub(crate) fn infer(
         fresh: Default::default(),
         specialised: FxHashMap::default(),
         pending_calls: Vec::new(),
+        factories: factories::find(&program),
         callees: FxHashMap::default(),
         field_cells: FxHashMap::default(),
         tasks: Vec::new(),
         errors: Vec::new(),
+        size: program
+            .functions
+            .iter()
+            .flat_map(|f| f.flow())
+            .map(|f| f.graph.insts().count())
+            .sum(),
+        exhausted: false,
     };
     inference.solve_program();
     inference.report_conflicts();
-    let exported = inference.export();
+    // Calls that were refused a specialisation have no types, so what follows would be noise.
+    let exported = if inference.exhausted { None } else { inference.export() };
     diagnostics.append(&mut inference.errors);
     let (types, instances) = exported?;
     let constructed = index_vec![false; program.defs.len()];

@@ -14,6 +14,7 @@ impl<'a> Parser<'a, '_> {
     /// Reads from after `{` to after `}`, and reports every line that is wrong.
     pub(super) fn body(&mut self, cursor: &mut Cursor<'a>, params: &[(&'a str, Span)]) -> Body {
         let (before, start) = (self.diagnostics.len(), cursor.at);
+        let brace = cursor.previous();
         let broken = |cursor: &Cursor| Body::Broken(cursor.names_since(start));
         let mut body = BodyParser {
             parser: self,
@@ -33,7 +34,8 @@ impl<'a> Parser<'a, '_> {
             let limit = body.parser.limit.filter(|&limit| cursor.at >= limit);
             if limit.is_some() || cursor.token() == Token::End {
                 cursor.at = limit.unwrap_or(cursor.at);
-                body.parser.diagnostics.extend(cursor.expect("}").err().map(|error| *error));
+                let error = Diagnostic::new(Code::Syntax, brace, "this `{` is never closed");
+                body.parser.diagnostics.push(error.help("end the function with `}`"));
                 return broken(cursor);
             }
             if cursor.is("}") {
@@ -84,10 +86,17 @@ fn define<T: Copy>(mention: &mut Mention<T>, name: &str, span: Span) -> Parsed<T
     Err(error.note_at(first, "it is first defined here").help(help).into())
 }
 
-fn undefined<T>(what: &str, names: &FxHashMap<&str, Mention<T>>) -> Vec<Diagnostic> {
+fn report_undefined<T>(
+    what: &str,
+    names: &FxHashMap<&str, Mention<T>>,
+    errors: &mut Vec<Diagnostic>,
+) {
     let known = || names.iter().filter(|(_, mention)| mention.defined).map(|(&name, _)| name);
-    let missing = names.iter().filter(|(_, mention)| !mention.defined);
-    missing.map(|(name, mention)| *unknown(what, name, mention.span, known())).collect()
+    let mut missing: Vec<_> = names.iter().filter(|(_, mention)| !mention.defined).collect();
+    missing.sort_by_key(|(_, mention)| mention.span);
+    for (name, mention) in missing {
+        errors.push(*unknown(what, name, mention.span, known(), errors.len()));
+    }
 }
 
 fn unterminated(span: Span) -> Diagnostic {
@@ -98,8 +107,8 @@ fn unterminated(span: Span) -> Diagnostic {
 impl<'a> BodyParser<'_, 'a, '_> {
     fn report_missing(&mut self, end: Span) {
         self.parser.diagnostics.extend(self.open.then(|| unterminated(end)));
-        self.parser.diagnostics.extend(undefined("variable", &self.vars));
-        self.parser.diagnostics.extend(undefined("block", &self.blocks));
+        report_undefined("variable", &self.vars, self.parser.diagnostics);
+        report_undefined("block", &self.blocks, self.parser.diagnostics);
     }
 
     fn finish(self) -> Body {
@@ -240,7 +249,11 @@ impl<'a> BodyParser<'_, 'a, '_> {
     fn operation(&mut self, cursor: &mut Cursor<'a>) -> Parsed<(Op, Vec<Var>)> {
         let (span, word) = (cursor.span(), cursor.name("an operation")?);
         if let Some(op) = Op::simple(word) {
-            return Ok((op, cursor.line(|cursor| self.operand(cursor))?));
+            let args = cursor.line(|cursor| self.operand(cursor))?;
+            return match cursor.at_line_end() {
+                true => Ok((op, args)),
+                false => cursor.expected("`,` or the end of the line"),
+            };
         }
         Ok(match word {
             "const" => match literal(cursor)? {
@@ -308,7 +321,7 @@ impl<'a> BodyParser<'_, 'a, '_> {
                     payload is_instance cast is_null new_array new_frozen new_registers freeze len \
                     item set_item call send function apply assert promote merge_point loop_header";
                 let known = prims.chain(others.split(' ')).chain(TERMINATORS);
-                return Err(unknown("operation", word, span, known));
+                return Err(unknown("operation", word, span, known, self.parser.diagnostics.len()));
             }
         })
     }

@@ -8,10 +8,12 @@ use rustc_hash::FxHashMap;
 use tracewright_diagnostics::{Code, Diagnostic, Span};
 
 const MAX_TYPE_DEPTH: usize = 64;
+/// A suggestion reads every known name, so a flood of errors goes without them.
+const MAX_SUGGESTIONS: usize = 50;
 const ITEM_WORDS: [&str; 4] = ["fn", "struct", "enum", "class"];
 
 /// Reads file number `file`. Every error is reported; the result is `None` if one of them is
-/// outside a function body. Functions with errors are [`Body::Broken`].
+/// in the syntax of a declaration. Functions with errors are [`Body::Broken`].
 pub fn parse(text: &str, file: u32, diagnostics: &mut Vec<Diagnostic>) -> Option<Program> {
     let mut cursor = Cursor::new(text, file);
     let mut parser = Parser {
@@ -144,8 +146,13 @@ impl<'a> Parser<'a, '_> {
         if cursor.eat("<") {
             self.type_params = cursor.list(">", |cursor| cursor.name("a type parameter"))?;
         }
+        let before = self.diagnostics.len();
         let bound =
             (word != "struct" && cursor.eat(":")).then(|| self.declared(cursor)).transpose()?;
+        // Without its parent, nothing can be said about a class.
+        if let Some(error) = self.diagnostics.drain(before..).next() {
+            return Err(error.into());
+        }
         cursor.expect("{")?;
         let mut next_tag = 0_i64;
         let variants = if word == "enum" {
@@ -192,6 +199,7 @@ impl<'a> Parser<'a, '_> {
     ) -> Parsed<()> {
         let (span, name) = (cursor.span(), cursor.name("a name")?);
         flags.entry |= name == "main";
+        let before = self.diagnostics.len();
         self.type_params.clear();
         let mut bounds = Vec::new();
         if cursor.eat("<") {
@@ -205,11 +213,16 @@ impl<'a> Parser<'a, '_> {
             Ok(((name, span), declared))
         })?;
         let (names, params): (Vec<_>, _) = params.into_iter().unzip();
-        let result = match cursor.eat("->") {
+        let before_result = self.diagnostics.len();
+        let mut result = match cursor.eat("->") {
+            true if cursor.eat("!") => Declared { ty: Type::Never, span: cursor.previous() },
             true => self.declared(cursor)?,
             false if bodiless.is_some() => Declared { ty: Type::UNIT, span },
             false => inferred(span),
         };
+        if self.diagnostics.len() > before_result {
+            result.ty = Type::Infer;
+        }
         while cursor.eat("where") {
             let Some(index) = self.type_params.iter().position(|name| cursor.is(name)) else {
                 return cursor.expected("a type parameter");
@@ -218,10 +231,14 @@ impl<'a> Parser<'a, '_> {
             cursor.expect(":")?;
             bounds[index] = self.ty(cursor)?;
         }
-        let body = match bodiless {
+        let (signature_broken, start) = (self.diagnostics.len() > before, cursor.at);
+        let mut body = match bodiless {
             Some(body) => body,
             None => cursor.expect("{").map(|()| self.body(cursor, &names))?,
         };
+        if signature_broken {
+            body = Body::Broken(cursor.names_since(start));
+        }
         let type_params = self.type_params.iter().zip(bounds);
         let type_params = type_params.map(|(&name, bound)| TypeParam { name: name.into(), bound });
         let (name, type_params) = (name.into(), type_params.collect());
@@ -243,7 +260,13 @@ impl<'a> Parser<'a, '_> {
             return Ok(known);
         }
         let Some(native) = standard::native(name) else {
-            return Err(unknown("function", name, span, self.functions.keys().copied()));
+            return Err(unknown(
+                "function",
+                name,
+                span,
+                self.functions.keys().copied(),
+                self.diagnostics.len(),
+            ));
         };
         let id = FuncId::new(self.function_count + self.standard.len());
         self.standard.push(native);
@@ -256,25 +279,34 @@ impl<'a> Parser<'a, '_> {
         Ok(Declared { ty: self.ty(cursor)?, span: cursor.since(first) })
     }
 
-    pub fn ty(&self, cursor: &mut Cursor<'a>) -> Parsed<Type> {
+    /// An unknown name is reported and read as `!`, which agrees with every type.
+    pub fn ty(&mut self, cursor: &mut Cursor<'a>) -> Parsed<Type> {
         self.nested_type(cursor, 0)
     }
 
-    fn nested_type(&self, cursor: &mut Cursor<'a>, depth: usize) -> Parsed<Type> {
+    fn nested_type(&mut self, cursor: &mut Cursor<'a>, depth: usize) -> Parsed<Type> {
         let span = cursor.span();
         if depth > MAX_TYPE_DEPTH {
             let message = format!("this type is nested more than {MAX_TYPE_DEPTH} deep");
             return Err(Diagnostic::new(Code::Limit, span, message).into());
         }
-        let inner = |cursor: &mut Cursor<'a>| self.nested_type(cursor, depth + 1);
+        let list = |this: &mut Self, cursor: &mut Cursor<'a>, close| {
+            cursor.list(close, |cursor| this.nested_type(cursor, depth + 1))
+        };
         if cursor.eat("!") {
+            let message = "`!` can only be the result of a function";
+            self.diagnostics.push(Diagnostic::new(Code::Malformed, span, message));
             return Ok(Type::Never);
         } else if cursor.eat("(") {
-            return Ok(Type::Tuple(cursor.list(")", inner)?));
+            return Ok(Type::Tuple(list(self, cursor, ")")?));
         } else if cursor.eat("fn") {
             cursor.expect("(")?;
-            let params = cursor.list(")", inner)?;
-            let result = if cursor.eat("->") { inner(cursor)? } else { Type::UNIT };
+            let params = list(self, cursor, ")")?;
+            let result = match cursor.eat("->") {
+                true if cursor.eat("!") => Type::Never,
+                true => self.nested_type(cursor, depth + 1)?,
+                false => Type::UNIT,
+            };
             return Ok(Type::Func(params, result.into()));
         }
         let name = cursor.name("a type")?;
@@ -283,15 +315,21 @@ impl<'a> Parser<'a, '_> {
         }
         match (builtin_type(name), self.defs.get(name)) {
             (Some(Type::Array(kind, _)), _) if cursor.eat("<") => {
-                let item = inner(cursor)?;
+                let item = self.nested_type(cursor, depth + 1)?;
                 cursor.expect(">").map(|()| Type::Array(kind, item.into()))
             }
             (Some(builtin), _) => Ok(builtin),
-            (None, Some(&def)) if cursor.eat("<") => Ok(Type::Named(def, cursor.list(">", inner)?)),
+            (None, Some(&def)) if cursor.eat("<") => Ok(Type::Named(def, list(self, cursor, ">")?)),
             (None, Some(&def)) => Ok(def.into()),
             (None, None) => {
                 let scalars = Scalar::ALL.iter().map(|scalar| scalar.name());
-                Err(unknown("type", name, span, self.defs.keys().copied().chain(scalars)))
+                let known = self.defs.keys().copied().chain(scalars).chain(["str"]);
+                let known = known.chain(ArrayKind::ALL.map(ArrayKind::name));
+                self.diagnostics.push(*unknown("type", name, span, known, self.diagnostics.len()));
+                if cursor.eat("<") {
+                    list(self, cursor, ">")?;
+                }
+                Ok(Type::Never)
             }
         }
     }
@@ -324,12 +362,14 @@ pub(super) fn field_name(cursor: &mut Cursor) -> Parsed<String> {
     }
 }
 
+/// `earlier` is the number of errors so far.
 pub(super) fn unknown<'a>(
     what: &str,
     name: &str,
     span: Span,
     known: impl Iterator<Item = &'a str>,
+    earlier: usize,
 ) -> Box<Diagnostic> {
     let error = Diagnostic::new(Code::UnknownName, span, format!("there is no {what} `{name}`"));
-    error.suggest(name, known).into()
+    if earlier < MAX_SUGGESTIONS { error.suggest(name, known) } else { error }.into()
 }
