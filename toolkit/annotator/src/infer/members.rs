@@ -62,7 +62,15 @@ impl<'a> Inference<'a> {
         match head {
             Head::Object(class) => self.program.ancestors(class).map(name).chain(["$Gc"]).collect(),
             Head::Value(def) => vec![name(def)],
-            _ if head.is_int() => vec!["$int"],
+            Head::Scalar(Scalar::Char) => vec!["$char"],
+            Head::Scalar(scalar) if scalar.is_int() => {
+                let own = [
+                    "$i8", "$i16", "$i32", "$i64", "$isize", "$u8", "$u16", "$u32", "$u64",
+                    "$usize",
+                ];
+                own.into_iter().filter(|own| &own[1..] == scalar.name()).chain(["$int"]).collect()
+            }
+            Head::Int => vec!["$int"],
             Head::Scalar(Scalar::F64) => vec!["$f64"],
             Head::Scalar(Scalar::Bool) => vec!["$bool"],
             Head::Str => vec!["$str"],
