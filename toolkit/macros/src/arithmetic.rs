@@ -1,6 +1,6 @@
 //! Turns the operators that panic on overflow in a debug build into calls that always wrap.
 
-use proc_macro2::Ident;
+use proc_macro2::{Ident, Span};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
@@ -58,6 +58,8 @@ impl VisitMut for Wrapping {
             }
             _ => return,
         };
+        // Lints skip what comes from a macro, and the author wrote no call here.
+        let span = Span::call_site().located_at(span);
         let name = Ident::new(name, span);
         *expr = Expr::Verbatim(quote_spanned!(span=> ::tracewright::glue::#name(#arguments)));
     }

@@ -22,6 +22,26 @@ pub trait Integer: Number {
     fn right(self, count: u32) -> Self;
 }
 
+/// A number or a reference to one, both of which Rust's operators take.
+pub trait Operand<T> {
+    /// The number.
+    fn number(self) -> T;
+}
+
+impl<T: Number> Operand<T> for T {
+    #[inline(always)]
+    fn number(self) -> T {
+        self
+    }
+}
+
+impl<T: Number> Operand<T> for &T {
+    #[inline(always)]
+    fn number(self) -> T {
+        *self
+    }
+}
+
 macro_rules! methods {
     ($($name:ident($($param:ident: $ty:ty),*) -> $result:ty = $body:expr;)*) => {
         $(#[inline(always)] fn $name(self, $($param: $ty),*) -> $result { $body(self, $($param),*) })*
@@ -64,13 +84,14 @@ macro_rules! operators {
     ($($name:ident $assign:ident [$($generics:tt)*] $right:ty, |$a:ident, $b:ident| $body:expr;)*) => {$(
         #[doc = concat!("`", stringify!($name), "`, wrapping.")]
         #[inline(always)]
-        pub fn $name<$($generics)*>($a: T, $b: $right) -> T {
+        pub fn $name<$($generics)*>($a: impl Operand<T>, $b: impl Operand<$right>) -> T {
+            let ($a, $b) = ($a.number(), $b.number());
             $body
         }
 
         /// Its assigning form. The right operand comes first, since Rust evaluates it first.
         #[inline(always)]
-        pub fn $assign<$($generics)*>(right: $right, place: &mut T) {
+        pub fn $assign<$($generics)*>(right: impl Operand<$right>, place: &mut T) {
             *place = $name(*place, right);
         }
     )*};
@@ -86,6 +107,6 @@ operators! {
 
 /// `neg`, wrapping.
 #[inline(always)]
-pub fn neg<T: Number + std::ops::Neg>(value: T) -> T {
-    value.negated()
+pub fn neg<T: Number + std::ops::Neg>(value: impl Operand<T>) -> T {
+    value.number().negated()
 }
