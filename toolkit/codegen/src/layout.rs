@@ -5,7 +5,7 @@
 //! follow `repr(C)` and enums `repr(tag)`, which the attribute macros impose on rustc too.
 
 use index_vec::IndexVec;
-use tracewright_annotator::typed::Annotated;
+use tracewright_annotator::typed::{Annotated, Op};
 use tracewright_annotator::types::{PlaceId, Ty, TyId};
 use tracewright_diagnostics::{Code, Diagnostic, Span};
 use tracewright_frontend::Host;
@@ -202,6 +202,11 @@ impl<'a> Layouts<'a> {
     /// A part of `ty` that rustc may lay out as it likes.
     pub fn undefined_part(&self, ty: TyId) -> Option<TyId> {
         let (types, host) = (&self.annotated.types, self.host?);
+        // Only jitcode sees a variable that a closure assigns.
+        if matches!(types[ty].ty, Ty::Value(def, _) if self.annotated.program.defs[def].name == "$syntax::Captured")
+        {
+            return None;
+        }
         types.find_part(ty, &|part| match &types[part].ty {
             Ty::Value(def, _) => {
                 !host.defs.contains_key(def) && self[part].tagging != Tagging::Niche
@@ -243,6 +248,20 @@ impl<'a> Layouts<'a> {
             annotated.instances.iter_enumerated().filter(|(_, instance)| instance.reached)
         {
             let function = annotated.function(id);
+            // `*a == *b` compares the items for rustc, and the front end can't tell it from `a == b`.
+            for body in instance.body.iter().filter(|_| self.host.is_some()) {
+                for inst in body.graph.blocks.iter().flat_map(|block| &block.insts) {
+                    if let Op::Equal { .. } = inst.op
+                        && let Ty::Array(ArrayKind::Frozen, _) = types[body.ty(inst.args[0])].ty
+                    {
+                        refuse(
+                            inst.span,
+                            "flow code can't compare two `Frozen` arrays".into(),
+                            "compare their items in a loop, or compare the objects that hold them",
+                        );
+                    }
+                }
+            }
             let mut passed = instance.params.clone();
             let point = instance
                 .body

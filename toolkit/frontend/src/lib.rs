@@ -70,6 +70,8 @@ struct Reader {
     /// For each method: how many type parameters its `impl` has, and whether they are, in order,
     /// the arguments of the implemented type.
     inherited_params: FxHashMap<FuncId, (usize, bool)>,
+    /// The functions that were made for constructors, by type and variant.
+    constructors: FxHashMap<(DefId, usize), FuncId>,
     closure_counts: FxHashMap<FuncId, usize>,
     errors: Vec<Diagnostic>,
 }

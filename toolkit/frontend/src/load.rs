@@ -14,7 +14,7 @@ const MAX_EXPRESSION: usize = 10_000;
 
 pub(crate) struct SourceModule {
     pub name: String,
-    pub public: bool,
+    pub visibility: syn::Visibility,
     /// It is under `#[cfg]`, so rustc may not see it.
     pub conditional: bool,
     pub file: u32,
@@ -105,7 +105,7 @@ impl Loader<'_> {
     ) -> SourceModule {
         let mut module = SourceModule {
             name: String::new(),
-            public: false,
+            visibility: syn::Visibility::Inherited,
             conditional: false,
             file,
             path: path.into(),
@@ -137,10 +137,10 @@ impl Loader<'_> {
                         .flatten()
                 }
             };
-            let public = !matches!(child.vis, syn::Visibility::Inherited);
+
             module.children.extend(loaded.map(|loaded| SourceModule {
                 name,
-                public,
+                visibility: child.vis,
                 conditional,
                 ..loaded
             }));

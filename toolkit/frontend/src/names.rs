@@ -2,7 +2,7 @@
 
 use crate::syntax::name;
 use index_vec::IndexVec;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
 use tracewright_diagnostics::Span;
 use tracewright_ir::{ArrayKind, DefId, FuncId, Scalar};
@@ -48,6 +48,9 @@ enum Binding {
     Import(Vec<String>),
 }
 
+/// The module inside which a name can be seen, unless it can be seen everywhere.
+pub(crate) type Reach = Option<ModuleId>;
+
 #[derive(Default)]
 pub(crate) struct Module {
     pub parent: Option<ModuleId>,
@@ -56,9 +59,10 @@ pub(crate) struct Module {
     pub file: u32,
     /// It is a block in a function, which sees the names around it.
     pub is_block: bool,
-    /// Each with whether it is public.
-    bindings: FxHashMap<String, Vec<(Option<Space>, Binding, bool)>>,
-    globs: Vec<(Vec<String>, bool)>,
+    /// A call of a macro among its items, which may define more.
+    pub macro_call: Option<Span>,
+    bindings: FxHashMap<String, Vec<(Option<Space>, Binding, Reach)>>,
+    globs: Vec<(Vec<String>, Reach)>,
 }
 
 #[derive(Default)]
@@ -66,21 +70,23 @@ pub(crate) struct Names {
     pub modules: IndexVec<ModuleId, Module>,
     /// Variants, methods and associated constants.
     pub associated: FxHashMap<DefId, FxHashMap<String, Def>>,
+    /// The names in the definitions and calls of macros that stand among items.
+    pub in_macros: FxHashSet<String>,
 }
 
 /// The lookups under way, which an import that leads back to itself must not repeat.
-type Trail = Vec<(ModuleId, String, Space)>;
+type Trail = Vec<(ModuleId, String, Space, ModuleId)>;
 
 impl Names {
     pub fn add_module(&mut self, parent: Option<ModuleId>, prefix: String, file: u32) -> ModuleId {
         self.modules.push(Module { parent, prefix, file, ..Module::default() })
     }
 
-    pub fn define(&mut self, module: ModuleId, name: &str, space: Space, def: Def, public: bool) {
+    pub fn define(&mut self, module: ModuleId, name: &str, space: Space, def: Def, reach: Reach) {
         self.modules[module].bindings.entry(name.into()).or_default().push((
             Some(space),
             Binding::Item(def),
-            public,
+            reach,
         ));
     }
 
@@ -89,20 +95,20 @@ impl Names {
         module: ModuleId,
         tree: &syn::UseTree,
         mut path: Vec<String>,
-        public: bool,
+        reach: Reach,
     ) {
         let (original, alias) = match tree {
             syn::UseTree::Path(step) => {
                 path.push(name(&step.ident));
-                return self.import(module, &step.tree, path, public);
+                return self.import(module, &step.tree, path, reach);
             }
             syn::UseTree::Group(group) => {
                 return group
                     .items
                     .iter()
-                    .for_each(|tree| self.import(module, tree, path.clone(), public));
+                    .for_each(|tree| self.import(module, tree, path.clone(), reach));
             }
-            syn::UseTree::Glob(_) => return self.modules[module].globs.push((path, public)),
+            syn::UseTree::Glob(_) => return self.modules[module].globs.push((path, reach)),
             syn::UseTree::Name(plain) => (&plain.ident, None),
             syn::UseTree::Rename(renamed) => (&renamed.ident, Some(name(&renamed.rename))),
         };
@@ -111,8 +117,51 @@ impl Names {
             self.modules[module].bindings.entry(alias).or_default().push((
                 None,
                 Binding::Import(path),
-                public,
+                reach,
             ));
+        }
+    }
+
+    /// How far an item of `module` with this visibility can be seen.
+    pub fn reach(&self, module: ModuleId, visibility: &syn::Visibility) -> Reach {
+        let path = match visibility {
+            syn::Visibility::Public(_) => return None,
+            syn::Visibility::Inherited => return Some(module),
+            syn::Visibility::Restricted(restricted) => crate::types::path_names(&restricted.path),
+        };
+        // The path names a module around this one, so its depth is enough to find it.
+        let around: Vec<_> = self.enclosing(module).collect();
+        let outward = path.iter().fold(0_usize, |outward, step| match step.as_str() {
+            "crate" => around.len() - 1,
+            "self" => outward,
+            "super" => outward + 1,
+            _ => outward.saturating_sub(1),
+        });
+        around.get(outward).copied()
+    }
+
+    /// Whether `module` itself defines or imports a value called `name`.
+    pub fn has_value(&self, module: ModuleId, name: &str) -> bool {
+        self.member(module, name, Space::Values, module, &mut Trail::new()).is_some()
+    }
+
+    /// Hides whatever else the names in an import under `#[cfg]` could stand for.
+    pub fn import_unknown(&mut self, module: ModuleId, tree: &syn::UseTree, reach: Reach) {
+        let ident = match tree {
+            syn::UseTree::Path(step) => return self.import_unknown(module, &step.tree, reach),
+            syn::UseTree::Group(group) => {
+                return group
+                    .items
+                    .iter()
+                    .for_each(|tree| self.import_unknown(module, tree, reach));
+            }
+            syn::UseTree::Glob(_) => return,
+            syn::UseTree::Name(plain) => &plain.ident,
+            syn::UseTree::Rename(renamed) => &renamed.rename,
+        };
+        let def = Def::Foreign(crate::span_in(self.modules[module].file, ident));
+        for space in [Space::Types, Space::Values] {
+            self.define(module, &name(ident), space, def.clone(), reach);
         }
     }
 
@@ -192,36 +241,52 @@ impl Names {
         viewer: ModuleId,
         trail: &mut Trail,
     ) -> Option<Def> {
-        if trail.iter().any(|step| step.0 == module && step.1 == name && step.2 == space) {
+        if trail
+            .iter()
+            .any(|step| (step.0, step.2, step.3) == (module, space, viewer) && step.1 == name)
+        {
             return None;
         }
         let depth = trail.len();
-        trail.push((module, name.into(), space));
+        trail.push((module, name.into(), space, viewer));
         let data = &self.modules[module];
-        let sees_private = self.enclosing(viewer).any(|around| around == module);
+        let sees = |reach: Reach| {
+            reach.is_none_or(|reach| self.enclosing(viewer).any(|around| around == reach))
+        };
         let bindings = data.bindings.get(name).into_iter().flatten();
-        let mut bindings = bindings.filter(|binding| {
-            binding.0.is_none_or(|own| own == space) && (binding.2 || sees_private)
+        let mut bindings = bindings.filter(|binding| binding.0.is_none_or(|own| own == space));
+        let explicit = bindings.find_map(|(_, binding, reach)| match binding {
+            Binding::Item(def) => Some((def.clone(), *reach)),
+            Binding::Import(path) => {
+                Some((self.resolve_along(module, path, space, trail)?, *reach))
+            }
         });
-        let explicit = bindings.find_map(|(_, binding, _)| match binding {
-            Binding::Item(def) => Some(def.clone()),
-            Binding::Import(path) => self.resolve_along(module, path, space, trail),
-        });
-        let mut globs = data.globs.iter().filter(|glob| glob.1 || sees_private);
-        let found = explicit.or_else(|| {
-            globs.find_map(|(path, _)| {
-                match self.resolve_along(module, path, Space::Types, trail)? {
-                    Def::Module(inner) => self.member(inner, name, space, module, trail),
-                    Def::Type(owner) => self
-                        .associated
-                        .get(&owner)?
-                        .get(name)
-                        .filter(|def| matches!(def, Def::Variant(..)))
-                        .cloned(),
-                    _ => None,
-                }
-            })
-        });
+        let found = match explicit {
+            // Even a name that the viewer can't see hides what the globs bring.
+            Some((def, reach)) => sees(reach).then_some(def),
+            None => {
+                // A glob passes on only what both its module and the viewer can see.
+                let mut around = self.enclosing(module);
+                let both = around.find(|&around| sees(Some(around))).unwrap_or(module);
+                let mut globs = data.globs.iter().filter(|glob| sees(glob.1));
+                let found = globs.find_map(|(path, _)| {
+                    match self.resolve_along(module, path, Space::Types, trail)? {
+                        Def::Module(inner) => self.member(inner, name, space, both, trail),
+                        Def::Type(owner) => self
+                            .associated
+                            .get(&owner)?
+                            .get(name)
+                            .filter(|def| matches!(def, Def::Variant(..)))
+                            .cloned(),
+                        _ => None,
+                    }
+                });
+                // A macro may define a constant here that hides the one from the glob.
+                let may_be_hidden =
+                    matches!(found, Some(Def::Constant(_))) && self.in_macros.contains(name);
+                data.macro_call.filter(|_| may_be_hidden).map(Def::Foreign).or(found)
+            }
+        };
         // A lookup that failed stays on the trail: trying it again would fail again.
         if found.is_some() {
             trail.truncate(depth);

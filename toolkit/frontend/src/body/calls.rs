@@ -129,9 +129,10 @@ impl Lowering<'_> {
             &Type::Scalar(ty) if let Some(literal) = scalar_constant(ty, member) => {
                 return Some(Resolved::Literal(literal));
             }
-            &Type::Scalar(ty) => {
-                (builtin(if ty.is_int() { "int" } else { ty.name() }), vec![owner.clone()])
-            }
+            &Type::Scalar(ty) => match builtin(ty.name()) {
+                None if ty.is_int() => (builtin("int"), vec![owner.clone()]),
+                own => (own, Vec::from_iter((!ty.is_int()).then(|| owner.clone()))),
+            },
             _ => (None, Vec::new()),
         };
         let Some(def) = def else {
@@ -168,7 +169,10 @@ impl Lowering<'_> {
                 types.resize(inherited.0, Type::Infer);
                 Resolved::Function(function, [types, own].concat())
             }
-            _ => return None,
+            other => {
+                self.reader.not_flow_code(&self.scope, Some(other), member, span, "constant");
+                return None;
+            }
         })
     }
 
@@ -195,6 +199,12 @@ impl Lowering<'_> {
                 if self.reader.program.defs[def].variants[variant].fields.is_empty() =>
             {
                 self.construct(Type::Named(def, args), variant, Vec::new(), Vec::new(), span)
+            }
+            Some(Resolved::Constructor(Type::Named(def, args), variant))
+                if !self.reader.program.defs[def].is_class() =>
+            {
+                let function = self.reader.constructor_function(def, variant);
+                self.emit(span, Op::Function(function, args), [])
             }
             Some(_) => self.refuse(span, "this as a value", "wrap the call in a closure"),
             None => self.unit(span),
@@ -256,6 +266,14 @@ impl Lowering<'_> {
         }
         let (resolved, args) = (self.resolve(path, Space::Values), self.exprs(&call.args));
         match resolved {
+            // The argument's own type chooses the conversion, and a byte's decides an open literal.
+            Some(Resolved::Function(id, types))
+                if self.reader.builtins.get("$int::from") == Some(&id)
+                    && let [Type::Scalar(to @ (Scalar::U8 | Scalar::I8))] = types[..]
+                    && args.len() == 1 =>
+            {
+                self.emit(span, Op::CallMethod(format!("exactly_{}", to.name()), Vec::new()), args)
+            }
             Some(Resolved::Function(id, types)) => {
                 let function = &self.reader.program.functions[id];
                 let op = if self.is_virtual(id) && !args.is_empty() {
@@ -307,6 +325,9 @@ impl Lowering<'_> {
     }
 
     pub(super) fn method_call(&mut self, call: &syn::ExprMethodCall, span: Span) -> Var {
+        if let Some(contains) = self.range_contains(call, span) {
+            return contains;
+        }
         let (method, members) = (name(&call.method), &self.reader.members);
         if let (Expr::Field(field), ("get", 0) | ("set", 2)) =
             (&*call.receiver, (method.as_str(), call.args.len()))

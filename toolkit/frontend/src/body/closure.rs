@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use syn::Expr;
 use syn::visit::{self, Visit};
 use tracewright_diagnostics::Span;
-use tracewright_ir::graph::{ENTRY, Var};
+use tracewright_ir::graph::{Block, ENTRY, Flow, Var};
 use tracewright_ir::{Declared, Function, Op, Type};
 
 #[derive(Default)]
@@ -129,8 +129,15 @@ impl Lowering<'_> {
         }
         let (value, last) = (inner.expr(&closure.body), inner.value_span(&closure.body));
         inner.finish(value, last);
+        let lowered = &mut self.reader.program.functions[function];
+        let returns = |block: &Block<Op>| matches!(block.end.flow, Flow::Return);
         if self.reader.errors.len() > before {
-            self.reader.program.functions[function].body = tracewright_ir::Body::Broken(Vec::new());
+            lowered.body = tracewright_ir::Body::Broken(Vec::new());
+        } else if lowered.result.ty == Type::Infer
+            && lowered.flow().is_some_and(|flow| !flow.graph.blocks.iter().any(returns))
+        {
+            // `|| panic!()` means never to return, and has no other way to say so.
+            lowered.result.ty = Type::Never;
         }
         self.emit(
             span,

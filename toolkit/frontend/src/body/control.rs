@@ -5,7 +5,7 @@ use crate::syntax::name;
 use syn::{BinOp, Expr};
 use tracewright_diagnostics::{Code, Diagnostic, Span};
 use tracewright_ir::graph::{Flow, Var};
-use tracewright_ir::{Literal, Op, Prim, Scalar, Type};
+use tracewright_ir::{Literal, Op, Type};
 
 impl Lowering<'_> {
     /// Goes on if `expr` holds, with the variables of its `let`s declared, and to `failed` if not.
@@ -145,72 +145,6 @@ impl Lowering<'_> {
         self.resume(breaks, span)
     }
 
-    pub(super) fn for_loop(&mut self, repeat: &syn::ExprForLoop, span: Span) -> Var {
-        let (mut source, mut reversed) = (&*repeat.expr, false);
-        loop {
-            match source {
-                Expr::Paren(inner) => source = &inner.expr,
-                Expr::MethodCall(call) if call.method == "rev" => {
-                    (source, reversed) = (&call.receiver, !reversed)
-                }
-                _ => break,
-            }
-        }
-        let at = self.expr_span(source);
-        let (low, high, inclusive, array) = match source {
-            Expr::Range(syn::ExprRange { start: Some(start), limits, end: Some(end), .. }) => (
-                self.expr(start),
-                self.expr(end),
-                matches!(limits, syn::RangeLimits::Closed(_)),
-                None,
-            ),
-            Expr::MethodCall(call) if call.method == "iter" => {
-                let array = self.expr(&call.receiver);
-                (
-                    self.constant(Literal::Int(0, Some(Scalar::Usize)), at),
-                    self.emit(at, Op::Len, [array]),
-                    false,
-                    Some(array),
-                )
-            }
-            _ => {
-                let help = "loop over `a..b`, `a..=b` or `frozen.iter()`, perhaps with `.rev()`; or write a `while` loop";
-                return self.refuse(at, "this iterator", help);
-            }
-        };
-        let (first, last, step, within) = match (reversed, inclusive) {
-            (false, _) => (low, high, Prim::Add, if inclusive { Prim::Le } else { Prim::Lt }),
-            (true, _) => (high, low, Prim::Sub, if inclusive { Prim::Ge } else { Prim::Gt }),
-        };
-        let counter = self.push_slot("", at, Some(first), None);
-        let current = |lowering: &Self| lowering.slots[counter].1.unwrap_or(first);
-        let advance = |lowering: &mut Self| {
-            lowering.builder.span = at;
-            lowering.slots[counter].1 = Some(lowering.builder.prim_int(step, current(lowering), 1));
-        };
-        let before = |lowering: &mut Self, done: &mut Join| {
-            let more = lowering.emit(at, Op::Prim(within), [current(lowering), last]);
-            lowering.branch(more, done, at);
-            if reversed && !inclusive {
-                advance(lowering);
-            }
-            let position = current(lowering);
-            let item =
-                array.map_or(position, |array| lowering.emit(at, Op::Item, [array, position]));
-            lowering.bind(&repeat.pat, item);
-        };
-        self.repeat(&repeat.label, &repeat.body, span, before, |lowering, done| {
-            // The last value of an inclusive range may be the last of its type.
-            if inclusive {
-                let more = lowering.emit(at, Op::Prim(Prim::Ne), [current(lowering), last]);
-                lowering.branch(more, done, at);
-            }
-            if inclusive || !reversed {
-                advance(lowering);
-            }
-        })
-    }
-
     pub(super) fn break_or_continue(
         &mut self,
         label: &Option<syn::Lifetime>,
@@ -238,9 +172,24 @@ impl Lowering<'_> {
         result
     }
 
+    /// `?` in a closure whose result is not written, where only the operand says which kind it is.
+    fn question_mark_by_operand(&mut self, value: Var, span: Span) -> Var {
+        let method = |name: &str| Op::CallMethod(name.into(), Vec::new());
+        let mut succeeded = self.new_join();
+        let failed = self.emit(span, method("try_fails"), [value]);
+        self.branch(failed, &mut succeeded, span);
+        let failure = self.emit(span, method("try_failure"), [value]);
+        self.leave(Flow::Return, &[failure], span);
+        self.resume(succeeded, span);
+        self.emit(span, method("unwrap"), [value])
+    }
+
     pub(super) fn question_mark(&mut self, operand: &Expr, span: Span) -> Var {
         let value = self.expr(operand);
         let program = &self.reader.program;
+        if program.functions[self.function].result.ty == Type::Infer {
+            return self.question_mark_by_operand(value, span);
+        }
         let declared = match program.functions[self.function].result.ty {
             Type::Named(def, _) => Some((def, program.defs[def].name.as_str())),
             _ => None,

@@ -24,6 +24,15 @@ impl Lowering<'_> {
             _ => default.to_owned(),
         };
         Ok(match word {
+            _ if self.reader.members.macros.contains(word)
+                && !self.reader.is_prelude(self.scope.module) =>
+            {
+                self.refuse(
+                    span,
+                    &format!("this crate's macro `{word}!`"),
+                    "write a `#[flow]` function",
+                )
+            }
             "merge_point" | "loop_header" => self.hint(word, span),
             "panic" | "unreachable" | "todo" | "unimplemented" => {
                 let message = message(arguments()?.first(), &format!("entered `{word}!`"));

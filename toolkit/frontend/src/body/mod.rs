@@ -7,26 +7,30 @@ mod calls;
 mod closure;
 mod control;
 mod expr;
+mod iterate;
 mod macros;
 mod pattern;
 
 use crate::declare::FunctionItem;
+use crate::load::is_conditional;
 use crate::mentions::Mentions;
+use crate::names::PRELUDE;
 use crate::syntax::{self, name};
 use crate::types::Scope;
 use crate::{Reader, outside};
 use rustc_hash::{FxHashMap, FxHashSet};
 use syn::spanned::Spanned;
+use syn::visit::Visit;
 use tracewright_diagnostics::{Code, Diagnostic, Span};
 use tracewright_ir::builder::GraphBuilder;
 use tracewright_ir::graph::{BlockId, ENTRY, Flow, Var};
-use tracewright_ir::{ArrayKind, Body, Declared, FuncFlags, FuncId, Function, Op, Scalar, Type};
+use tracewright_ir::{Body, Declared, DefId, FuncFlags, FuncId, Function, Op, Type, TypeParam};
 
 #[derive(Clone, Copy)]
 enum Storage {
     Fixed(Var),
     Slot(usize),
-    /// A closure assigns it, so it lives in this array of one item.
+    /// A closure assigns it, so it lives in this array of one `Captured`.
     Boxed(Var),
 }
 
@@ -108,6 +112,7 @@ impl Reader {
             }
             None => {}
         }
+        lowering.refuse_conditionals(item.signature, item.block);
         if !broken {
             for input in &item.signature.inputs {
                 let param = lowering.builder.param(ENTRY, "");
@@ -133,6 +138,41 @@ impl Reader {
             self.program.functions[item.id].body =
                 Body::Broken(Mentions::of(item.block).into_names());
         }
+    }
+
+    /// The function that a tuple struct or tuple variant is as a value.
+    fn constructor_function(&mut self, def: DefId, variant: usize) -> FuncId {
+        if let Some(&function) = self.constructors.get(&(def, variant)) {
+            return function;
+        }
+        let declared = &self.program.defs[def];
+        let (made, span) = (declared.variants[variant].clone(), declared.span);
+        let type_params: Vec<_> = declared
+            .params
+            .iter()
+            .map(|name| TypeParam { name: name.clone(), bound: Type::Infer })
+            .collect();
+        let ty = Type::Named(def, (0..type_params.len()).map(Type::Param).collect());
+        let id = self.program.functions.push(Function {
+            name: format!("{}::{}$new", declared.name, made.name),
+            type_params,
+            params: made
+                .fields
+                .iter()
+                .map(|field| Declared { ty: field.ty.clone(), span })
+                .collect(),
+            result: Declared { ty: ty.clone(), span },
+            span,
+            ..Function::default()
+        });
+        self.constructors.insert((def, variant), id);
+        let mut lowering = Lowering::new(self, Scope::of(PRELUDE), id, FxHashSet::default());
+        let values: Vec<_> =
+            made.fields.iter().map(|_| lowering.builder.param(ENTRY, "")).collect();
+        let fields = made.fields.into_iter().map(|field| field.name).collect();
+        let value = lowering.emit(span, Op::Make { ty, variant: made.name, fields }, values);
+        lowering.finish(value, span);
+        id
     }
 
     /// The function that computes constant number `index`.
@@ -216,6 +256,12 @@ impl<'r> Lowering<'r> {
     fn emit(&mut self, span: Span, op: Op, args: impl AsRef<[Var]>) -> Var {
         self.builder.span = span;
         self.builder.op(op, args)
+    }
+
+    /// Calls a function of the prelude's `syntax` module.
+    fn builtin(&mut self, name: &str, args: impl AsRef<[Var]>, span: Span) -> Var {
+        let function = self.reader.builtins[&format!("$syntax::{name}")];
+        self.emit(span, Op::Call(function, Vec::new()), args)
     }
 
     fn unit(&mut self, span: Span) -> Var {
@@ -327,8 +373,7 @@ impl<'r> Lowering<'r> {
         self.builder.name(value, name);
         let storage = match mutable {
             true if self.boxed.contains(name) => {
-                let one = self.builder.typed_int(1, Scalar::Usize);
-                Storage::Boxed(self.emit(span, Op::NewArray(ArrayKind::Mutable), [one, value]))
+                Storage::Boxed(self.builtin("capture", [value], span))
             }
             true => {
                 self.push_slot(name, span, Some(value), None);
@@ -358,10 +403,7 @@ impl<'r> Lowering<'r> {
     fn read(&mut self, local: &Local, span: Span) -> Var {
         match local.storage {
             Storage::Fixed(value) => value,
-            Storage::Boxed(array) => {
-                let first = self.builder.int(0);
-                self.emit(span, Op::Item, [array, first])
-            }
+            Storage::Boxed(array) => self.builtin("read_captured", [array], span),
             Storage::Slot(slot) => match self.slots[slot].1 {
                 Some(value) => value,
                 None if !self.live => self.unit(span),
@@ -387,10 +429,7 @@ impl<'r> Lowering<'r> {
                 );
                 self.error(error.note_at(local.span, "it is declared here"));
             }
-            Storage::Boxed(array) => {
-                let first = self.builder.int(0);
-                self.emit(span, Op::SetItem, [array, first, value]);
-            }
+            Storage::Boxed(array) => _ = self.builtin("write_captured", [array, value], span),
             Storage::Slot(slot) => {
                 let value = match self.slots[slot].1 {
                     Some(old) => self.emit(span, Op::Assign, [old, value]),
@@ -430,6 +469,28 @@ impl<'r> Lowering<'r> {
         })
     }
 
+    /// rustc drops the statements, arms and fields whose `#[cfg]` is off. Which those are is not known.
+    fn refuse_conditionals(&mut self, signature: &syn::Signature, block: &syn::Block) {
+        struct Finder<'t>(Vec<&'t syn::Attribute>);
+        impl<'t> Visit<'t> for Finder<'t> {
+            fn visit_attribute(&mut self, attr: &'t syn::Attribute) {
+                self.0.extend(is_conditional(std::slice::from_ref(attr)).then_some(attr));
+            }
+
+            fn visit_item(&mut self, _: &syn::Item) {}
+        }
+        let mut finder = Finder(Vec::new());
+        finder.visit_signature(signature);
+        finder.visit_block(block);
+        for attr in finder.0 {
+            self.refuse(
+                self.span(attr),
+                "flow code under `#[cfg]`",
+                "make the choice inside a `#[native]` function",
+            );
+        }
+    }
+
     /// Makes the items of `block` visible.
     fn enter_items(&mut self, block: &syn::Block) {
         let mut items = block
@@ -444,6 +505,31 @@ impl<'r> Lowering<'r> {
                 names.add_module(Some(self.scope.module), around.prefix.clone(), around.file);
             names.modules[self.scope.module].is_block = true;
             items.for_each(|item| self.reader.add_plain_item(self.scope.module, item));
+            let names = &self.reader.names;
+            let hidden =
+                self.locals.iter().find(|local| names.has_value(self.scope.module, &local.name));
+            if let Some(span) = hidden.map(|local| local.span) {
+                self.refuse(span, "a variable that an inner block's item hides", "rename one");
+            }
+        }
+    }
+
+    fn declare_unassigned(&mut self, pattern: &syn::Pat, ty: Option<Type>) {
+        match (pattern, ty) {
+            (syn::Pat::Ident(plain), ty) if !self.boxed.contains(&name(&plain.ident)) => {
+                self.push_slot(&name(&plain.ident), self.span(&plain.ident), None, ty);
+            }
+            (syn::Pat::Tuple(tuple), None) => {
+                tuple.elems.iter().for_each(|item| self.declare_unassigned(item, None))
+            }
+            (syn::Pat::Tuple(tuple), Some(Type::Tuple(types))) => tuple
+                .elems
+                .iter()
+                .zip(types)
+                .for_each(|(item, ty)| self.declare_unassigned(item, Some(ty))),
+            _ => {
+                _ = self.refuse(self.span(pattern), "this `let` without a value", "give it a value")
+            }
         }
     }
 
@@ -455,23 +541,7 @@ impl<'r> Lowering<'r> {
             plain => (plain, None),
         };
         let Some(init) = &declaration.init else {
-            match pattern {
-                syn::Pat::Ident(plain) if !self.boxed.contains(&name(&plain.ident)) => {
-                    self.push_slot(
-                        &name(&plain.ident),
-                        self.span(&plain.ident),
-                        None,
-                        ty.map(|ty| ty.0),
-                    );
-                }
-                _ => {
-                    _ = self.refuse(
-                        self.span(pattern),
-                        "this `let` without a value",
-                        "give it a value",
-                    )
-                }
-            }
+            self.declare_unassigned(pattern, ty.map(|ty| ty.0));
             return None;
         };
         let mut value = self.expr(&init.expr);

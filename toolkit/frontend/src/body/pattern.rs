@@ -6,6 +6,7 @@ use crate::declare::member_name;
 use crate::names::{Def, Space};
 use crate::syntax::{int_literal, name};
 use indexmap::IndexMap;
+use syn::visit::{self, Visit};
 use syn::{Expr, Pat};
 use tracewright_diagnostics::{Code, Diagnostic, Span, counted};
 use tracewright_ir::graph::{Edge, Flow, Var};
@@ -46,9 +47,8 @@ impl Lowering<'_> {
     fn as_path(&self, pattern: &syn::PatIdent) -> Option<syn::ExprPath> {
         let def =
             self.reader.names.resolve(self.scope.module, &[name(&pattern.ident)], Space::Values);
-        let foreign_constant = matches!(def, Some(Def::External | Def::Foreign(_)))
-            && name(&pattern.ident).starts_with(char::is_uppercase);
-        (foreign_constant
+        // A macro or another crate's glob can bring a constant that is not seen here.
+        (name(&pattern.ident).starts_with(char::is_uppercase)
             || matches!(def, Some(Def::Constant(_) | Def::Variant(..) | Def::Type(_))))
         .then(|| syn::ExprPath {
             attrs: Vec::new(),
@@ -305,6 +305,38 @@ impl Lowering<'_> {
         }
     }
 
+    /// Whether a value may match two alternatives somewhere in `pattern`.
+    fn may_match_twice(&mut self, pattern: &Pat) -> bool {
+        struct Finder<'t>(Vec<&'t syn::PatOr>);
+        impl<'t> Visit<'t> for Finder<'t> {
+            fn visit_pat_or(&mut self, or: &'t syn::PatOr) {
+                self.0.push(or);
+                visit::visit_pat_or(self, or);
+            }
+        }
+        let mut finder = Finder(Vec::new());
+        finder.visit_pat(pattern);
+        finder.0.into_iter().any(|or| {
+            let (mut spans, mut variants) = (Vec::<(i128, i128)>::new(), Vec::new());
+            or.cases.iter().any(|case| {
+                let span = match (case, self.cases(case).as_deref()) {
+                    (_, Some([Case::Variant(name)])) => {
+                        let seen = variants.contains(name);
+                        variants.push(name.clone());
+                        return seen;
+                    }
+                    (_, Some(&[Case::Int(value)])) => Some((value, value)),
+                    (Pat::Range(range), _) => literal_bounds(range),
+                    _ => None,
+                };
+                let Some((low, high)) = span else { return true };
+                let seen = spans.iter().any(|other| other.0 <= high && low <= other.1);
+                spans.push((low, high));
+                seen
+            })
+        })
+    }
+
     /// Declares what `pattern` has bound, and tests the guard that follows it.
     pub(super) fn guard(
         &mut self,
@@ -313,10 +345,13 @@ impl Lowering<'_> {
         guard: Option<&Expr>,
         failed: &mut Join,
     ) {
-        if guard.is_some() && !bindings.is_empty() && has_alternatives(pattern) {
+        // Rust tries a guard again for each alternative that matches, with that one's bindings.
+        if guard.is_some_and(|guard| !bindings.is_empty() || may_have_effects(guard))
+            && self.may_match_twice(pattern)
+        {
             self.refuse(
                 self.span(pattern),
-                "a guard on alternatives that bind variables",
+                "this guard on alternatives that may overlap",
                 "write an arm for each alternative",
             );
         }
@@ -377,18 +412,30 @@ impl Lowering<'_> {
     }
 }
 
-/// Rust tries a guard again for each alternative that matches, with that one's bindings.
-fn has_alternatives(pattern: &Pat) -> bool {
+/// The least and the greatest integer of a range between literals.
+fn literal_bounds(range: &syn::PatRange) -> Option<(i128, i128)> {
+    let low = range.start.as_deref().map_or(Some(i128::MIN), int_literal)?;
+    let high = range.end.as_deref().map_or(Some(i128::MAX), int_literal)?;
+    Some((low, high - i128::from(matches!(range.limits, syn::RangeLimits::HalfOpen(_)))))
+}
+
+fn may_have_effects(guard: &Expr) -> bool {
     struct Finder(bool);
-    impl syn::visit::Visit<'_> for Finder {
-        fn visit_pat_or(&mut self, or: &syn::PatOr) {
-            self.0 |= !or
-                .cases
-                .iter()
-                .all(|case| matches!(case, Pat::Lit(_) | Pat::Range(_) | Pat::Path(_)));
+    impl Visit<'_> for Finder {
+        fn visit_expr(&mut self, expr: &Expr) {
+            self.0 |= matches!(
+                expr,
+                Expr::Call(_)
+                    | Expr::MethodCall(_)
+                    | Expr::Block(_)
+                    | Expr::Macro(_)
+                    | Expr::If(_)
+                    | Expr::Match(_)
+            );
+            visit::visit_expr(self, expr);
         }
     }
     let mut finder = Finder(false);
-    syn::visit::Visit::visit_pat(&mut finder, pattern);
+    finder.visit_expr(guard);
     finder.0
 }

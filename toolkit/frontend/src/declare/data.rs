@@ -2,11 +2,12 @@
 
 use super::member_name;
 use crate::load::is_conditional;
+use crate::mentions::Mentions;
 use crate::names::{Def, ModuleId};
 use crate::syntax::{self, Marks, name};
 use crate::types::{Scope, type_arguments};
 use crate::{Reader, outside, span_in};
-use quote::ToTokens;
+
 use std::path::Path;
 use syn::Item;
 use tracewright_diagnostics::{Code, Diagnostic};
@@ -65,9 +66,9 @@ impl Reader {
             ));
         }
         let derives = attrs.iter().filter(|attr| attr.path().is_ident("derive"));
-        let derives_eq = derives
-            .map(|attr| attr.to_token_stream().to_string())
-            .any(|text| text.contains("PartialEq"));
+        let derived = derives.flat_map(|attr| Mentions::of(attr).plain);
+        self.members.traits.extend(derived.map(|name| (id, name)));
+        let derives_eq = self.members.traits.contains(&(id, "PartialEq".into()));
         let (is_class, is_prelude) = (self.program.defs[id].is_class(), self.is_prelude(module));
         let def = &mut self.program.defs[id];
         def.params = scope.type_params.iter().map(|param| param.name.clone()).collect();

@@ -50,9 +50,11 @@ impl Reader {
         module: ModuleId,
         path: &Path,
         block: &'t syn::ItemImpl,
+        conditional: bool,
         items: &mut Items<'t>,
     ) {
-        let outer = self.marks(module, &block.attrs, false);
+        let outer = self.marks(module, &block.attrs, conditional);
+        let conditional = conditional || is_conditional(&block.attrs);
         let mut scope = Scope::of(module);
         let before = self.errors.len();
         self.add_generics(&mut scope, &block.generics);
@@ -71,6 +73,7 @@ impl Reader {
         }
         let Some(owner) = owner else { return };
         if let Some((implemented, _)) = &block.trait_ {
+            self.members.traits.insert((owner, last_name(implemented)));
             match last_name(implemented).as_str() {
                 "PartialEq" => self.program.defs[owner].flags.incomparable = true,
                 "Drop" => self.errors.push(outside(
@@ -89,6 +92,9 @@ impl Reader {
         let prefix = format!("{}::", self.program.defs[owner].name);
         for item in &block.items {
             let (ident, def) = match item {
+                syn::ImplItem::Const(c) if conditional || is_conditional(&c.attrs) => {
+                    (&c.ident, Def::Foreign(self.span(&scope, &c.ident)))
+                }
                 syn::ImplItem::Const(c) => {
                     (&c.ident, self.add_constant(&prefix, scope.clone(), &c.ident, &c.ty, &c.expr))
                 }
@@ -134,7 +140,15 @@ impl Reader {
                 }
                 _ => continue,
             };
-            self.names.associated.entry(owner).or_default().insert(name(ident), def);
+            let (span, members) =
+                (self.span(&scope, ident), self.names.associated.entry(owner).or_default());
+            // rustc tells two members of one name apart by `#[cfg]` or by type arguments.
+            if members.insert(name(ident), def).is_some() {
+                members.insert(name(ident), Def::Foreign(span));
+                if outer.any() {
+                    self.errors.push(outside(span, "a second member of this name", "rename it"));
+                }
+            }
         }
     }
 

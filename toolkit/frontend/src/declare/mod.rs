@@ -5,8 +5,9 @@ mod functions;
 mod overrides;
 
 use crate::load::{SourceModule, is_conditional};
+use crate::mentions::Mentions;
 use crate::names::{Def, ModuleId, PRELUDE, Space};
-use crate::syntax::{Marks, name};
+use crate::syntax::{Marks, last_name, name};
 use crate::types::Scope;
 use crate::{Reader, outside, span_in};
 use quote::ToTokens;
@@ -33,6 +34,10 @@ pub(crate) struct Members {
     /// Some type has a method that looks like `Field::get` or `Field::set`.
     pub mimics_field: bool,
     pub trait_methods: FxHashSet<String>,
+    /// The crate's own `macro_rules!`.
+    pub macros: FxHashSet<String>,
+    /// The traits that each type derives or implements, by their last names.
+    pub traits: FxHashSet<(DefId, String)>,
     /// For each method name, whether every method of that name returns `!`.
     pub diverges: FxHashMap<String, bool>,
 }
@@ -52,15 +57,12 @@ pub(crate) struct FunctionItem<'t> {
 #[derive(Default)]
 pub(crate) struct Items<'t> {
     defs: Vec<(DefId, ModuleId, &'t Item)>,
-    impls: Vec<(ModuleId, &'t Path, &'t syn::ItemImpl)>,
+    /// Each with whether its module is under `#[cfg]`.
+    impls: Vec<(ModuleId, &'t Path, &'t syn::ItemImpl, bool)>,
     pub functions: Vec<FunctionItem<'t>>,
     pub public_classes: Vec<DefId>,
     /// The code that is not flow code.
     pub others: Vec<&'t dyn ToTokens>,
-}
-
-fn is_public(visibility: &Visibility) -> bool {
-    !matches!(visibility, Visibility::Inherited)
 }
 
 impl Reader {
@@ -77,18 +79,20 @@ impl Reader {
         for (name, def) in
             builtins.into_iter().chain(ArrayKind::ALL.map(|kind| (kind.name(), Def::Array(kind))))
         {
-            self.names.define(PRELUDE, name, Space::Types, def, true);
+            self.names.define(PRELUDE, name, Space::Types, def, None);
         }
         self.collect(tree, None, String::new(), false, &mut items);
         items.defs.iter().for_each(|&(id, module, item)| self.define_type(id, module, item));
-        for (module, path, block) in std::mem::take(&mut items.impls) {
-            self.declare_impl(module, path, block, &mut items);
+        for (module, path, block, conditional) in std::mem::take(&mut items.impls) {
+            self.declare_impl(module, path, block, conditional, &mut items);
         }
         let sound = self.errors.is_empty() && self.hierarchy_is_finite();
         let broken: Vec<bool> =
             items.functions.iter_mut().map(|item| !self.declare_signature(item)).collect();
         if sound {
             self.check_overrides(&items.functions);
+            self.check_hidden_fields();
+            self.check_trait_clashes(&items.functions);
         }
         for (item, broken) in
             items.functions.iter().zip(broken).filter(|(item, _)| !item.marks.native)
@@ -160,7 +164,7 @@ impl Reader {
                         &name(&function.sig.ident),
                         Space::Values,
                         Def::Function(id),
-                        is_public(&function.vis),
+                        self.names.reach(module, &function.vis),
                     );
                     let public = matches!(function.vis, Visibility::Public(_));
                     let (signature, block, scope) =
@@ -185,7 +189,7 @@ impl Reader {
                         &name(ident),
                         Space::Types,
                         Def::Type(id),
-                        is_public(vis),
+                        self.names.reach(module, vis),
                     );
                     if matches!(item, Item::Struct(s) if !matches!(s.fields, syn::Fields::Named(_)))
                     {
@@ -194,7 +198,7 @@ impl Reader {
                             &name(ident),
                             Space::Values,
                             Def::Type(id),
-                            is_public(vis),
+                            self.names.reach(module, vis),
                         );
                     }
                     items.public_classes.extend(
@@ -202,7 +206,7 @@ impl Reader {
                     );
                     items.defs.push((id, module, item));
                 }
-                Item::Impl(block) => items.impls.push((module, &source.path, block)),
+                Item::Impl(block) => items.impls.push((module, &source.path, block, conditional)),
                 _ => {
                     self.add_plain_item(module, item);
                     items.others.push(item);
@@ -216,7 +220,15 @@ impl Reader {
                 self.collect(child, Some(module), prefix, conditional || child.conditional, items);
             // The prelude's modules are named after types, which they must not hide.
             if !self.is_prelude(module) {
-                self.names.define(module, &child.name, Space::Types, Def::Module(id), child.public);
+                // Which items a module under `#[cfg]` stands for is not known here.
+                let def = if child.conditional { Def::External } else { Def::Module(id) };
+                self.names.define(
+                    module,
+                    &child.name,
+                    Space::Types,
+                    def,
+                    self.names.reach(module, &child.visibility),
+                );
             }
         }
         module
@@ -226,9 +238,29 @@ impl Reader {
     pub(crate) fn add_plain_item(&mut self, module: ModuleId, item: &Item) {
         let file = self.names.modules[module].file;
         let (ident, visibility, space, def) = match item {
-            Item::Use(import) if is_conditional(&import.attrs) => return,
+            Item::Use(import) if is_conditional(&import.attrs) => {
+                return self.names.import_unknown(
+                    module,
+                    &import.tree,
+                    self.names.reach(module, &import.vis),
+                );
+            }
+            Item::Macro(syn::ItemMacro { ident, mac, .. }) => {
+                self.names.in_macros.extend(Mentions::of(&mac.tokens).plain);
+                match ident {
+                    Some(ident) => _ = self.members.macros.insert(name(ident)),
+                    None if last_name(&mac.path) == "glue" => {}
+                    None => self.names.modules[module].macro_call = Some(span_in(file, &mac.path)),
+                }
+                return;
+            }
             Item::Use(import) => {
-                return self.names.import(module, &import.tree, Vec::new(), is_public(&import.vis));
+                return self.names.import(
+                    module,
+                    &import.tree,
+                    Vec::new(),
+                    self.names.reach(module, &import.vis),
+                );
             }
             Item::Const(constant) => {
                 let prefix = self.names.modules[module].prefix.clone();
@@ -269,17 +301,18 @@ impl Reader {
                         &name(ident),
                         Space::Values,
                         Def::Foreign(span_in(file, ident)),
-                        is_public(vis),
+                        self.names.reach(module, vis),
                     );
                 }
                 (ident, vis, Space::Types, None)
             }
             Item::Enum(syn::ItemEnum { ident, vis, .. })
+            | Item::Mod(syn::ItemMod { ident, vis, .. })
             | Item::Union(syn::ItemUnion { ident, vis, .. }) => (ident, vis, Space::Types, None),
             _ => return,
         };
         let def = def.unwrap_or(Def::Foreign(span_in(file, ident)));
-        self.names.define(module, &name(ident), space, def, is_public(visibility));
+        self.names.define(module, &name(ident), space, def, self.names.reach(module, visibility));
     }
 
     fn add_constant(

@@ -2,17 +2,69 @@
 
 use super::FunctionItem;
 use crate::names::Def;
+use crate::syntax::name;
 use crate::{Reader, outside};
 use quote::ToTokens;
 use rustc_hash::FxHashMap;
 use syn::FnArg;
 use tracewright_diagnostics::{Code, Diagnostic};
-use tracewright_ir::{FuncId, Type};
+use tracewright_ir::{DefId, FuncId, Type};
 
 /// The methods that every object has, which hide a class's own.
 const OBJECT_METHODS: [&str; 5] = ["gc", "upcast", "is", "cast", "downcast"];
 
+/// What every `Gc` has from its traits. rustc finds these before the methods of the class.
+const REFERENCE_METHODS: [&str; 6] = ["clone", "clone_from", "to_owned", "eq", "ne", "deref"];
+
+/// Methods that rustc can find before an inherent one, which takes `self` in another way. Each
+/// comes with the trait that a type needs for it, if it needs one.
+const TRAIT_METHODS: [(Option<&str>, &[&str]); 6] = [
+    (None, &["into", "try_into"]),
+    (Some("Clone"), &["clone", "to_owned"]),
+    (Some("PartialEq"), &["eq", "ne"]),
+    (Some("PartialOrd"), &["lt", "le", "gt", "ge", "partial_cmp"]),
+    (Some("Ord"), &["cmp", "min", "max", "clamp"]),
+    (Some("Display"), &["to_string"]),
+];
+
 impl Reader {
+    pub(super) fn check_trait_clashes(&mut self, functions: &[FunctionItem]) {
+        for item in functions.iter().filter(|item| item.signature.receiver().is_some()) {
+            let Some(owner) = item.owner else { continue };
+            let method = name(&item.signature.ident);
+            let has = |needed: &str| self.members.traits.contains(&(owner, needed.into()));
+            let of_reference =
+                self.program.defs[owner].is_class() && REFERENCE_METHODS.contains(&&*method);
+            if of_reference
+                || TRAIT_METHODS
+                    .iter()
+                    .any(|(needed, names)| names.contains(&&*method) && needed.is_none_or(has))
+            {
+                self.errors.push(outside(
+                    self.program.functions[item.id].span,
+                    &format!("a method called `{method}`"),
+                    "rustc may call a standard trait's method of this name instead: rename it",
+                ));
+            }
+        }
+    }
+
+    /// A class test narrows an object's type for the annotator and not for rustc, so a field's name
+    /// must mean the same in a class and in its subclasses.
+    pub(super) fn check_hidden_fields(&mut self) {
+        let program = &self.program;
+        let fields = |class: DefId| &program.defs[class].variants[0].fields;
+        for class in program.defs.indices().filter(|&def| program.defs[def].is_class()) {
+            for field in fields(class) {
+                let mut inherited = program.ancestors(class).skip(1).flat_map(fields);
+                if let Some(hidden) = inherited.find(|other| other.name == field.name) {
+                    let error = outside(field.span, "hiding an inherited field", "rename one");
+                    self.errors.push(error.note_at(hidden.span, "the inherited field is here"));
+                }
+            }
+        }
+    }
+
     /// The IR dispatches every method of a class, so rustc's reading must do so too.
     pub(super) fn check_overrides(&mut self, functions: &[FunctionItem]) {
         let by_id: FxHashMap<FuncId, &FunctionItem> =
