@@ -116,8 +116,7 @@ impl Jit {
     }
 
     fn call_in(&self, vm: &Vm, tier: Option<Tier>, routine: RoutineId) {
-        self.tier.set(tier);
-        if tier == Some(Tier::Cranelift) {
+        if self.tier.replace(tier) != tier && tier == Some(Tier::Cranelift) {
             self.library.forget_flow_shims();
         }
         self.call_routine(vm, routine);
