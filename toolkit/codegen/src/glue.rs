@@ -101,7 +101,16 @@ fn function_items(
     for routine in &lowered.image.routines {
         if let Some(key) = routine.shim.as_ref().filter(|key| !key.starts_with('$')) {
             write!(shims, "Items::{key}, ")?;
-            agreement(text, &format!("{key}.signature"), routine.signature, &routine.name)?;
+            if routine.portal.is_some() {
+                agreement(text, &format!("{key}.signature"), routine.signature, &routine.name)?;
+            }
+        }
+    }
+    // A function that is always inlined needs no shim, but its signature must agree all the same.
+    for (id, instance) in annotated.instances.iter_enumerated().filter(|(_, it)| it.reached) {
+        if let Some(own) = host.functions.get(&instance.function).filter(|own| own.has_shim) {
+            let ours = layouts.signature(&instance.params, instance.result);
+            agreement(text, &format!("{}.signature", own.key), ours, annotated.name(id))?;
         }
     }
     writeln!(text, "pub const SHIMS: &[glue::Shim] = &[{shims}];")?;
