@@ -1,6 +1,6 @@
 //! Each construct of flow Rust means the same to rustc, the evaluator and Cranelift.
 
-use crate::harness::in_vm;
+use crate::harness::{in_vm, options};
 use std::fmt::Debug;
 use tracewright::jit::{Jit, Tier};
 use tracewright::{Array, Fault, Frozen, JitMode, Vm};
@@ -11,8 +11,11 @@ use tracewright_tests::subset::traced::{Case, Operands};
 use tracewright_tests::subset::*;
 
 /// Each input's result as text, which tells `-0.0` from `0.0` and equates NaNs; and all the output.
-fn outcomes<I: Copy, R: Debug>(inputs: &[I], call: impl Fn(&Vm, I) -> R) -> (Vec<String>, String) {
-    let (results, output) = in_vm(&PROGRAM, JitMode::Off, |vm| {
+fn outcomes<I: Copy + Sync, R: Debug>(
+    inputs: &[I],
+    call: impl Fn(&Vm, I) -> R + Sync,
+) -> (Vec<String>, String) {
+    let (results, output) = in_vm(&PROGRAM, options(JitMode::Off), |vm| {
         let outcome =
             |&input| Fault::catch(|| format!("{:?}", call(vm, input))).unwrap_or("a fault".into());
         inputs.iter().map(outcome).collect()
@@ -20,11 +23,11 @@ fn outcomes<I: Copy, R: Debug>(inputs: &[I], call: impl Fn(&Vm, I) -> R) -> (Vec
     (results.expect("each fault was caught"), output)
 }
 
-fn compare<I: Copy + Debug, R: Debug>(
+fn compare<I: Copy + Debug + Sync, R: Debug>(
     name: &str,
     inputs: &[I],
-    rustc: impl Fn(&Vm, I) -> R,
-    jitcode: impl Fn(&Vm, Tier, I) -> R,
+    rustc: impl Fn(&Vm, I) -> R + Sync,
+    jitcode: impl Fn(&Vm, Tier, I) -> R + Sync,
 ) {
     let (expected, expected_output) = outcomes(inputs, rustc);
     assert!(expected.iter().any(|result| result != "a fault"), "{name} never returns");
@@ -258,7 +261,7 @@ fn check_traced(case: Case, fixed: Option<u64>) {
     let (inputs, expected): (Vec<_>, Vec<_>) = pairs
         .filter_map(|(a, b)| Some((Operands(a, b), Fault::catch(|| case.apply(a, b)).ok()?)))
         .unzip();
-    let (outcome, _) = in_vm(&PROGRAM, JitMode::Eager, |vm| {
+    let (outcome, _) = in_vm(&PROGRAM, options(JitMode::Eager), |vm| {
         let results = Array::new(vm, inputs.len(), 0);
         traced::run(vm, case, fixed, Frozen::from_slice(vm, &inputs), results, usize::MAX);
         (results.freeze(vm).to_vec(), Jit::of(vm).stats().loops)

@@ -12,6 +12,7 @@ use std::process::ExitCode;
 
 /// What flow Rust is written with.
 pub mod prelude {
+    pub use crate::glue::Flat;
     pub use crate::{Array, Class, Field, Frozen, Gc, Io, Object, Registers, Vm, promote};
     pub use crate::{class, elidable, flow, native, opaque, portal};
 }
