@@ -53,14 +53,16 @@ pub(crate) enum Touch {
 
 pub(crate) fn touch(annotated: &Annotated, body: &Body, inst: &Inst<Op>) -> Option<Touch> {
     let types = &annotated.types;
-    let mutable = |place: &PlaceId| types.places[*place].mutable;
+    let mutable = |place: &PlaceId| {
+        types.places[*place].changes.is_some_and(|how| how != ir::Changes::Invisibly)
+    };
     let items = || types[body.ty(inst.args[0])].places.first().copied();
     match inst.op {
         Op::Load(place) => Some(place).filter(mutable).map(Touch::Reads),
         Op::Item | Op::Freeze => items().filter(mutable).map(Touch::Reads),
-        Op::Store(place) => Some(Touch::Writes(place)),
+        Op::Store(place) => Some(place).filter(mutable).map(Touch::Writes),
         Op::SetItem => items().map(Touch::Writes),
-        Op::New(_) | Op::NewArray => types[body.ty(inst.results[0])]
+        Op::New(_) | Op::NewArray | Op::Resize => types[body.ty(inst.results[0])]
             .places
             .iter()
             .copied()

@@ -122,6 +122,17 @@ pub enum Test {
     NotNull,
 }
 
+/// What a `Value` can hold.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Content {
+    /// An `i64`.
+    Int,
+    /// An `f64`.
+    Float,
+    /// An instance of this class or of a subclass.
+    Instance(DefId),
+}
+
 /// An operation on typed values. Those without a comment are as in [`tracewright_ir::Op`].
 #[derive(Clone, Debug, PartialEq)]
 #[allow(missing_docs)]
@@ -156,6 +167,10 @@ pub enum Op {
     IsInstance(DefId),
     Cast(DefId),
     IsNull,
+    Box,
+    Holds(Content),
+    Unbox(Content),
+    Resize,
     NewArray,
     Freeze,
     Len,

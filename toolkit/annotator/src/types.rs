@@ -3,7 +3,7 @@
 use crate::typed::InstanceId;
 use index_vec::IndexVec;
 use tracewright_diagnostics::Span;
-use tracewright_ir::{ArrayKind, DefId, Scalar};
+use tracewright_ir::{ArrayKind, Changes, DefId, Scalar};
 
 index_vec::define_index_type! {
     /// A static type.
@@ -60,8 +60,8 @@ pub struct Place {
     pub owner: TyId,
     /// The type of what is stored.
     pub ty: TyId,
-    /// Whether it can change after its object is made.
-    pub mutable: bool,
+    /// How it can change after its object is made.
+    pub changes: Option<Changes>,
     /// Where it is declared.
     pub span: Span,
 }

@@ -51,9 +51,12 @@ fn finish(translation: std::io::Result<Translation>, is_flow_rust: bool) {
     translation.report(false).lines().for_each(|line| println!("cargo::warning={line}"));
     let has_jit = std::env::var_os(NO_JIT_VARIABLE).is_none();
     let glue = glue::module(&translation.glue, is_flow_rust, has_jit);
-    for (name, bytes) in [(glue::IMAGE_FILE, image.encode()), (glue::GLUE_FILE, glue.into_bytes())]
-    {
-        let written = std::fs::write(variable("OUT_DIR").join(name), bytes);
+    let files =
+        [(glue::IMAGE_FILE.into(), image.encode()), (glue::GLUE_FILE.into(), glue.into_bytes())];
+    for (name, bytes) in files.into_iter().chain(glue::library()) {
+        let path = variable("OUT_DIR").join(&name);
+        let written = std::fs::create_dir_all(path.with_file_name(""))
+            .and_then(|()| std::fs::write(path, bytes));
         written.unwrap_or_else(|error| fail(&format!("error: cannot write `{name}`: {error}")));
     }
 }

@@ -15,6 +15,16 @@ use tracewright_ir::{fingerprint, short_name};
 pub(crate) const GLUE_FILE: &str = "tracewright_glue.rs";
 pub(crate) const IMAGE_FILE: &str = "tracewright_image.bin";
 
+/// The files behind `tracewright::library!()`, by their paths in `OUT_DIR`.
+pub(crate) fn library() -> impl Iterator<Item = (String, Vec<u8>)> {
+    let modules = tracewright_library::MODULES.iter();
+    let root =
+        modules.clone().map(|(name, _)| format!("pub mod {name} {{ include!(\"{name}.rs\"); }}\n"));
+    let files =
+        modules.map(|&(name, text)| (name, text.to_owned())).chain([("mod", root.collect())]);
+    files.map(|(name, text)| (format!("tracewright_library/{name}.rs"), text.into_bytes()))
+}
+
 /// The whole file, around the `items` of a crate of flow Rust.
 pub(crate) fn module(items: &str, is_flow_rust: bool, has_jit: bool) -> String {
     let items = if is_flow_rust { items } else { "pub const SHIMS: &[glue::Shim] = &[];\n" };
@@ -76,7 +86,7 @@ fn type_items(text: &mut String, layouts: &Layouts, host: &Host) -> std::fmt::Re
                 let held = layouts[place.ty].fingerprint;
                 parts.extend([
                     layouts.access(id).offset.into(),
-                    if place.mutable { fingerprint::of("Field", &[held]) } else { held },
+                    place.changes.map_or(held, |how| fingerprint::of(how.type_name(), &[held])),
                 ]);
             }
         }

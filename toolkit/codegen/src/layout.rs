@@ -10,7 +10,7 @@ use tracewright_annotator::types::{PlaceId, Ty, TyId};
 use tracewright_diagnostics::{Code, Diagnostic, Span};
 use tracewright_frontend::Host;
 use tracewright_ir::jitcode::{Access, HEADER_SIZE, ITEMS_OFFSET, Kind, References};
-use tracewright_ir::{ArrayKind, Body, DefId, DefKind, Scalar, fingerprint, plain_name};
+use tracewright_ir::{ArrayKind, Body, Changes, DefId, DefKind, Scalar, fingerprint, plain_name};
 
 /// The most words that a call passes or returns. The runtime's transfer buffer holds more.
 const MAX_CALL_WORDS: usize = 1024;
@@ -168,7 +168,9 @@ impl<'a> Layouts<'a> {
     fn has_references(&self, ty: TyId) -> bool {
         let types = &self.annotated.types;
         types
-            .find_part(ty, &|part| matches!(types[part].ty, Ty::Object(..) | Ty::Array(..)))
+            .find_part(ty, &|part| {
+                matches!(types[part].ty, Ty::Object(..) | Ty::Array(..) | Ty::Scalar(Scalar::Value))
+            })
             .is_some()
     }
 
@@ -204,15 +206,16 @@ impl<'a> Layouts<'a> {
             if is_array { (ITEMS_OFFSET, self[place.ty].size) } else { (self.fields[id], 0) };
         let scalar = self
             .single_scalar(place.ty)
-            .filter(|&scalar| scalar != Scalar::Usize)
+            .filter(|scalar| !matches!(scalar, Scalar::Usize | Scalar::Value))
             .unwrap_or(Scalar::U64);
-        let barrier =
-            place.mutable && self.has_references(place.ty) && !types.is_registers(place.owner);
+        let barrier = place.changes.is_some()
+            && self.has_references(place.ty)
+            && !types.is_registers(place.owner);
         Access {
             scalar,
             offset,
             stride,
-            place: if place.mutable { id.raw() + 1 } else { 0 },
+            place: if place.changes.is_some() { id.raw() + 1 } else { 0 },
             barrier,
         }
     }
@@ -263,6 +266,15 @@ impl<'a> Layouts<'a> {
                     place.span,
                     message,
                     "use a `#[flow]` struct or enum; an `Option` is fine around a `Gc` or an array",
+                );
+            } else if matches!(place.changes, Some(Changes::Once | Changes::Rarely))
+                && self[place.ty].row != [Kind::Word]
+                && types[place.ty].ty != Ty::Never
+            {
+                refuse(
+                    place.span,
+                    format!("this kind of field can't hold `{}`", types[place.ty].name),
+                    "`Once` and `Quasi` hold one integer or reference",
                 );
             } else if matches!(types[place.owner].ty, Ty::Array(ArrayKind::Registers, _))
                 && self[place.ty].row.len() != 1

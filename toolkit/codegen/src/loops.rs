@@ -40,7 +40,10 @@ impl Slicer<'_> {
                     );
                 }
                 Some((Op::Promote, _)) => {}
-                Some((Op::Prim(..) | Op::Convert(..), args)) => roots.extend(args),
+                Some((
+                    Op::Prim(..) | Op::Convert(..) | Op::Box(_) | Op::Unbox(_) | Op::Tag,
+                    args,
+                )) => roots.extend(args),
                 Some((Op::Load(access), args)) if access.is_immutable() => roots.extend(args),
                 Some((Op::Call(callee), args)) if (self.may_fold)(callee) => roots.extend(args),
                 Some(_) => return None,

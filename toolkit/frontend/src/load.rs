@@ -1,7 +1,7 @@
 //! Reads and parses the files of a crate, following its `mod` items.
 
 use crate::span_in;
-use crate::syntax::name;
+use crate::syntax::{last_name, name};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use std::path::{Path, PathBuf};
 use tracewright_diagnostics::{Code, Diagnostic, Sources, Span};
@@ -94,6 +94,26 @@ impl Loader<'_> {
         parsed.map(|parsed| parsed.items).map_err(|error| self.diagnostics.push(error)).ok()
     }
 
+    /// What `tracewright::library!()` defines. The build script writes the same files for rustc.
+    fn library(&mut self) -> SourceModule {
+        let public = |name: &str, module| SourceModule {
+            name: name.into(),
+            visibility: syn::parse_quote!(pub),
+            ..module
+        };
+        let (folder, mut children) = (Path::new("tracewright_library"), Vec::new());
+        for (name, text) in tracewright_library::MODULES {
+            let path = folder.join(format!("{name}.rs"));
+            let file = self.sources.add(path.display().to_string(), text, true);
+            let items = self.parse(file).unwrap_or_default();
+            children.push(public(name, self.module(file, &path, folder, folder, items)));
+        }
+        public(
+            "library",
+            SourceModule { children, ..self.module(0, folder, folder, folder, Vec::new()) },
+        )
+    }
+
     /// `#[path]` attributes are relative to `base`.
     pub fn module(
         &mut self,
@@ -113,6 +133,10 @@ impl Loader<'_> {
             children: Vec::new(),
         };
         for item in items {
+            if matches!(&item, syn::Item::Macro(call) if last_name(&call.mac.path) == "library") {
+                module.children.push(self.library());
+                continue;
+            }
             let syn::Item::Mod(child) = item else {
                 module.items.push(item);
                 continue;

@@ -126,7 +126,7 @@ impl Reader {
             }
         }
         for (id, def) in self.program.defs.iter_mut_enumerated().filter(|(_, def)| def.is_class()) {
-            let mut mutable = def.variants[0].fields.iter().filter(|field| field.mutable);
+            let mut mutable = def.variants[0].fields.iter().filter(|field| field.changes.is_some());
             def.flags.open = anything
                 || (is_library && items.public_classes.contains(&id))
                 || mentions.plain.contains(short_name(&def.name))

@@ -5,7 +5,7 @@ use index_vec::IndexVec;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
 use tracewright_diagnostics::Span;
-use tracewright_ir::{ArrayKind, DefId, FuncId, Scalar};
+use tracewright_ir::{ArrayKind, Changes, DefId, FuncId, Scalar};
 
 index_vec::define_index_type! {
     pub(crate) struct ModuleId = u32;
@@ -34,7 +34,7 @@ pub(crate) enum Def {
     Str,
     Array(ArrayKind),
     Gc,
-    Field,
+    Field(Changes),
     Object,
     /// An item of this crate that is not flow code.
     Foreign(Span),

@@ -264,7 +264,7 @@ impl Reader {
                 arguments.extend(defaults.map(|default| self.ty(&inner, &default.1)));
                 substitute(&self.type_or_class(&inner, &alias.ty), &arguments)
             }
-            Some(Def::Field) => self.refuse_type(
+            Some(Def::Field(_)) => self.refuse_type(
                 span,
                 "`Field` here",
                 "only a field of a class can be a `Field`; use `get` and `set` on it",

@@ -19,12 +19,12 @@ use tracewright_diagnostics::Span;
 impl Field {
     /// An immutable field whose type is inferred.
     pub fn new(name: &str) -> Field {
-        Field { name: name.into(), ty: Type::Infer, mutable: false, span: Span::default() }
+        Field { name: name.into(), ty: Type::Infer, changes: None, span: Span::default() }
     }
 
     /// A mutable field whose type is inferred.
     pub fn mutable(name: &str) -> Field {
-        Field { mutable: true, ..Field::new(name) }
+        Field { changes: Some(Changes::Freely), ..Field::new(name) }
     }
 }
 

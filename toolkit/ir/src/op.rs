@@ -79,6 +79,14 @@ pub enum Op {
     Cast(Type),
     /// `(object)`: whether it is null.
     IsNull,
+    /// `(content)`: an `i64`, an `f64` or an object, as a `Value`.
+    Box,
+    /// `(value)`: whether a `Value` holds an `i64`, an `f64`, or an instance of a class.
+    Holds(Type),
+    /// `(value)`: what a `Value` holds. Panics if that is not of this type.
+    Unbox(Type),
+    /// `(array, len, item)`: a copy with this length. New items are `item`.
+    Resize,
     /// `(len, item)`: a new array that holds `item` `len` times.
     NewArray(ArrayKind),
     /// `(array)`: a frozen copy.
@@ -136,6 +144,10 @@ impl Op {
             Op::IsInstance(_) => "is_instance",
             Op::Cast(_) => "cast",
             Op::IsNull => "is_null",
+            Op::Box => "box",
+            Op::Holds(_) => "holds",
+            Op::Unbox(_) => "unbox",
+            Op::Resize => "resize",
             Op::NewArray(ArrayKind::Mutable) => "new_array",
             Op::NewArray(ArrayKind::Frozen) => "new_frozen",
             Op::NewArray(ArrayKind::Registers) => "new_registers",
@@ -157,8 +169,10 @@ impl Op {
     /// The operation called `name`, if it consists of nothing but its name and operands.
     pub fn simple(name: &str) -> Option<Op> {
         use Op::*;
-        let plain =
-            [Assign, Tuple, IsNull, Freeze, Len, Item, SetItem, CallValue, Promote, LoopHeader];
+        let plain = [
+            Assign, Box, Resize, Tuple, IsNull, Freeze, Len, Item, SetItem, CallValue, Promote,
+            LoopHeader,
+        ];
         let mut all = plain.into_iter().chain(ArrayKind::ALL.map(NewArray));
         all.find(|op| op.name() == name).or_else(|| crate::Prim::parse(name).map(Prim))
     }
@@ -177,7 +191,8 @@ impl Op {
             Convert(_) | Ascribe(_) | Get(_) | IsVariant(_) | Payload { .. } | IsInstance(_) => 1,
             Cast(_) | IsNull | Freeze | Len | Assert(_) | Promote => 1,
             Assign | Set(_) | With(_) | NewArray(_) | Item => 2,
-            SetItem => 3,
+            Box | Holds(_) | Unbox(_) => 1,
+            SetItem | Resize => 3,
         };
         (exactly, exactly)
     }
@@ -196,7 +211,9 @@ impl Op {
     pub fn types(&self) -> &[Type] {
         use Op::*;
         match self {
-            Convert(ty) | Ascribe(ty) | IsInstance(ty) | Cast(ty) => std::slice::from_ref(ty),
+            Convert(ty) | Ascribe(ty) | IsInstance(ty) | Cast(ty) | Holds(ty) | Unbox(ty) => {
+                std::slice::from_ref(ty)
+            }
             Make { ty, .. } | New { class: ty, .. } => std::slice::from_ref(ty),
             Call(_, types) | CallMethod(_, types) | Function(_, types) => types,
             _ => &[],

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 /// The types that an operation accepts as its first operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Domain {
-    /// Any scalar.
+    /// Any scalar but `Value`.
     Any,
     /// Integers and `f64`.
     Number,
@@ -28,7 +28,7 @@ impl Domain {
     /// Whether `ty` is one of these types.
     pub fn contains(self, ty: Scalar) -> bool {
         match self {
-            Domain::Any => true,
+            Domain::Any => ty != Scalar::Value,
             Domain::Number => ty.is_int() || ty == Scalar::F64,
             Domain::Signed => ty.is_signed() || ty == Scalar::F64,
             Domain::Bits => ty.is_int() || ty == Scalar::Bool,

@@ -239,6 +239,35 @@ pub struct Variant {
     pub fields: Vec<Field>,
 }
 
+/// How a mutable field changes, and so what a trace may assume about it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Changes {
+    /// At any time.
+    Freely,
+    /// Once, from zero.
+    Once,
+    /// Hardly ever. A write invalidates the traces that took it for a constant.
+    Rarely,
+    /// Among values that are all equally right, so using it is no effect.
+    Invisibly,
+}
+
+impl Changes {
+    /// Every kind.
+    pub const ALL: [Changes; 4] =
+        [Changes::Freely, Changes::Once, Changes::Rarely, Changes::Invisibly];
+
+    /// The word for it in the text IR.
+    pub fn word(self) -> &'static str {
+        ["mut", "once", "quasi", "cache"][self as usize]
+    }
+
+    /// The type of such a field in flow Rust.
+    pub fn type_name(self) -> &'static str {
+        ["Field", "Once", "Quasi", "Cache"][self as usize]
+    }
+}
+
 /// A field of a struct, variant or class.
 #[derive(Clone, Debug)]
 pub struct Field {
@@ -246,8 +275,8 @@ pub struct Field {
     pub name: String,
     /// Its type.
     pub ty: Type,
-    /// Whether it can be assigned after construction; only in a class.
-    pub mutable: bool,
+    /// How it can be assigned after construction; only in a class.
+    pub changes: Option<Changes>,
     /// Where it is declared.
     pub span: Span,
 }

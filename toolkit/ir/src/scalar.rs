@@ -43,6 +43,7 @@ scalars! {
     U64 = "u64", 8;
     Usize = "usize", 8;
     F64 = "f64", 8;
+    Value = "Value", 8;
 }
 
 impl Scalar {
@@ -53,7 +54,7 @@ impl Scalar {
 
     /// Whether this is an integer type.
     pub fn is_int(self) -> bool {
-        !matches!(self, Scalar::Bool | Scalar::Char | Scalar::F64)
+        !matches!(self, Scalar::Bool | Scalar::Char | Scalar::F64 | Scalar::Value)
     }
 
     /// Whether this is a signed integer type.
@@ -94,6 +95,7 @@ impl Scalar {
     /// Whether `as` converts from this type to `to`.
     pub fn converts_to(self, to: Scalar) -> bool {
         match to {
+            _ if self == Scalar::Value => false,
             _ if to == self || to.is_int() => true,
             Scalar::F64 => self.is_int(),
             Scalar::Char => self == Scalar::U8,

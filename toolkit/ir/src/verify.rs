@@ -139,7 +139,7 @@ impl<'a> Verifier<'a> {
             self.unique("field", fields.map(|field| (&field.name, field.span)));
             for field in &variant.fields {
                 self.ty(&field.ty, def.params.len(), field.span);
-                let allowed = def.is_class() || !field.mutable;
+                let allowed = def.is_class() || field.changes.is_none();
                 self.require(allowed, field.span, "only a class can have a mutable field");
             }
         }

@@ -306,6 +306,24 @@ impl Jit {
         }
     }
 
+    /// Retires all code, and all that is being compiled.
+    pub(crate) fn retire_all(&self) {
+        self.compiler.queue.borrow().iter().for_each(|(region, _)| region.family.retired.set(true));
+        for entry in self.entries.borrow().iter() {
+            let link = &entry.link;
+            entry.node.set(None);
+            link.code.set(0);
+            link.pending.set(false);
+            link.visits.set(0);
+            self.retire(link.region.take());
+        }
+    }
+
+    fn retire(&self, region: Option<Rc<Region>>) {
+        region.iter().for_each(|region| region.family.retired.set(true));
+        self.compiler.retired.borrow_mut().extend(region);
+    }
+
     /// Takes in what the worker has finished, and frees the code that is safe to free.
     pub(crate) fn install_finished(&self) {
         let compiler = &self.compiler;
@@ -328,6 +346,7 @@ impl Jit {
     fn install(&self, region: Rc<Region>, owner: &Owner, (code, time): Compiled) {
         self.stats.borrow_mut().compiling += time;
         let code = match code {
+            _ if region.family.retired.get() => return,
             Ok(code) => code,
             Err(error) if cfg!(debug_assertions) => panic!("Cranelift refused a region: {error}"),
             Err(_) => return self.stats.borrow_mut().abort(Abort::Backend),
@@ -335,10 +354,7 @@ impl Jit {
         let link = owner.link();
         link.code.set(region.code.get_or_init(|| code).address);
         link.pending.set(false);
-        if let Some(replaced) = link.region.replace(Some(region)) {
-            replaced.family.retired.set(true);
-            self.compiler.retired.borrow_mut().push(replaced);
-        }
+        self.retire(link.region.replace(Some(region)));
     }
 }
 

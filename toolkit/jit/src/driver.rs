@@ -150,9 +150,13 @@ impl Jit {
 
     fn should_trace(&self, id: SiteId, bridge: &Link) -> bool {
         let mut traces = self.traces.borrow_mut();
-        let site = &mut traces.sites[id];
+        let (is_forgotten, site) = (traces.is_forgotten(id), &mut traces.sites[id]);
         site.failures = site.failures.saturating_add(1);
-        if site.closed || site.failures < self.params.guard_failures || bridge.pending.get() {
+        if is_forgotten
+            || site.closed
+            || site.failures < self.params.guard_failures
+            || bridge.pending.get()
+        {
             return false;
         }
         let allowed = traces.claim_path(id);

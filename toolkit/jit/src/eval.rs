@@ -3,6 +3,7 @@
 //! With a [`Tracer`] watching, it records. Without one it finishes the guest instruction that a
 //! guard or a trace ended in, innermost frame first, and hands each activation back to its portal.
 
+use crate::invalidate::GENERATION;
 use crate::library::{Library, Position};
 use crate::memory::{self, Words};
 use crate::params::MAX_FRAMES;
@@ -233,6 +234,12 @@ impl<'a> Evaluator<'a> {
             self.record_call(suspended, inst, callee, &results);
         }
         self.complete(&results);
+        if self.tracer.is_some()
+            && library.has_quasi_fields
+            && routine.writes.includes(GENERATION.place)
+        {
+            self.check_generation();
+        }
         None
     }
 

@@ -6,7 +6,7 @@ use crate::eval::Outcome;
 use crate::memory;
 use crate::region::{Exit, Link, Source, Target};
 use tracewright_ir::graph::{BlockId, Flow};
-use tracewright_ir::jitcode::{Access, Op, RoutineId};
+use tracewright_ir::jitcode::{Access, Kind, Op, RoutineId};
 use tracewright_ir::{Prim, Scalar};
 use tracewright_runtime::glue::{GreenKey, Sink, Status};
 use tracewright_runtime::{Fault, Vm};
@@ -70,11 +70,23 @@ pub(crate) unsafe extern "C" fn save_exit(vm: &Vm, exit: &Exit, frame: *const u6
     }
 }
 
+/// How compiled code tells [`allocate`] what to make.
+pub(crate) const NEW: usize = 0;
+pub(crate) const NEW_ARRAY: usize = 1;
+pub(crate) const COPY_ARRAY: usize = 2;
+pub(crate) const BOX: usize = 3;
+
 /// Returns 0 after a fault.
-pub(crate) unsafe extern "C" fn allocate(vm: &Vm, kind: usize, size: u32, operand: u64) -> u64 {
-    let op = [Op::New, Op::NewArray, Op::CopyArray][kind](size);
-    // SAFETY: compiled code passes the operand of this very operation.
-    Fault::catch(|| unsafe { memory::execute(vm, op, &[operand]) }).unwrap_or_else(|fault| {
+pub(crate) unsafe extern "C" fn allocate(
+    vm: &Vm,
+    kind: usize,
+    size: u32,
+    first: u64,
+    second: u64,
+) -> u64 {
+    let op = [Op::New(size), Op::NewArray(size), Op::CopyArray(size), Op::Box(Kind::Word)][kind];
+    // SAFETY: compiled code passes the operands of this very operation.
+    Fault::catch(|| unsafe { memory::execute(vm, op, &[first, second]) }).unwrap_or_else(|fault| {
         vm.machine().fail(fault);
         0
     })
@@ -84,6 +96,7 @@ pub(crate) unsafe extern "C" fn allocate(vm: &Vm, kind: usize, size: u32, operan
 pub(crate) unsafe extern "C" fn fill(
     vm: &Vm,
     array: u64,
+    first: u64,
     value: u64,
     scalar: usize,
     offset: u32,
@@ -92,7 +105,7 @@ pub(crate) unsafe extern "C" fn fill(
     let scalar = Scalar::ALL[scalar];
     let access = Access { scalar, offset, stride, place: 0, barrier: scalar == Scalar::U64 };
     // SAFETY: compiled code passes the operands of this very operation.
-    unsafe { memory::execute(vm, Op::Fill(access), &[array, value]) };
+    unsafe { memory::execute(vm, Op::Fill(access), &[array, first, value]) };
 }
 
 /// Cranelift has no instruction for this.

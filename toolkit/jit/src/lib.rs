@@ -12,6 +12,7 @@ mod compile;
 mod driver;
 mod eval;
 mod helpers;
+mod invalidate;
 mod library;
 mod memory;
 pub mod opt;
@@ -38,6 +39,7 @@ pub struct Jit {
     traces: RefCell<trace::TraceGraph>,
     entries: RefCell<region::Entries>,
     compiler: compile::Compiler,
+    dependencies: invalidate::Dependencies,
     /// Spare storage for evaluators.
     stacks: RefCell<Vec<eval::Stack>>,
     /// The frames of the evaluators that are waiting for a call.
@@ -67,6 +69,7 @@ pub fn start(vm: &Vm) -> Box<dyn Engine> {
         traces: RefCell::default(),
         entries: RefCell::default(),
         compiler: compile::Compiler::default(),
+        dependencies: Default::default(),
         stacks: RefCell::default(),
         parked: RefCell::default(),
         tier: Cell::new(None),
@@ -88,6 +91,10 @@ impl Engine for Jit {
         traces.code.constants().chain(elided.copied()).for_each(&mut *visit);
         self.entries.borrow().greens().for_each(&mut *visit);
         self.parked.borrow().iter().for_each(|stack| stack.roots(&self.library, visit));
+    }
+
+    fn invalidate(&self, address: usize) {
+        self.field_was_written(address);
     }
 
     fn statistics(&self) -> String {

@@ -26,6 +26,7 @@ type Live = Rc<[Var]>;
 
 pub(crate) struct Library {
     pub image: Image,
+    pub has_quasi_fields: bool,
     /// Compiled code calls through these cells.
     pub addresses: IndexVec<RoutineId, Cell<usize>>,
     liveness: IndexVec<RoutineId, OnceCell<Liveness>>,
@@ -58,7 +59,8 @@ impl Library {
             .map(|routine| address(routine).map(Cell::new))
             .collect::<Result<_, _>>()?;
         let liveness = image.routines.iter().map(|_| OnceCell::new()).collect();
-        Ok(Library { image, addresses, liveness, live: RefCell::default() })
+        let has_quasi_fields = image.places.contains(&Some(tracewright_ir::Changes::Rarely));
+        Ok(Library { image, has_quasi_fields, addresses, liveness, live: RefCell::default() })
     }
 
     pub fn routine(&self, id: RoutineId) -> &Routine {

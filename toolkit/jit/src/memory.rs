@@ -2,8 +2,8 @@
 //! helpers of compiled code all come here.
 
 use smallvec::SmallVec;
-use tracewright_ir::jitcode::{Access, ITEMS_OFFSET, Op};
-use tracewright_runtime::Vm;
+use tracewright_ir::jitcode::{Access, ITEMS_OFFSET, Kind, Op, value};
+use tracewright_runtime::{Value, Vm};
 
 pub(crate) type Words = SmallVec<[u64; 8]>;
 
@@ -75,19 +75,27 @@ pub(crate) unsafe fn execute(vm: &Vm, op: Op, args: &[u64]) -> u64 {
         match op {
             Op::Load(access) => return load(access, first, second),
             Op::Store(access) => store(vm, access, first, second, third),
-            Op::Fill(access) => (0..load(Access::LEN, first, 0))
-                .for_each(|index| store(vm, access, first, index, second)),
+            Op::Fill(access) => (second..load(Access::LEN, first, 0))
+                .for_each(|index| store(vm, access, first, index, third)),
+            Op::Box(Kind::Word) => return Value::from_int(vm, first as i64).word(),
+            Op::Unbox(Kind::Word) => {
+                return Value::from_word(first).as_int().unwrap_or_default() as u64;
+            }
+            Op::Unbox(Kind::Float) => return value::to_float(first).to_bits(),
             Op::New(size) => return heap.allocate(size as usize) as u64,
             Op::NewArray(stride) => {
                 return heap.allocate_array(stride as usize, first as usize) as u64;
             }
             Op::CopyArray(stride) => {
-                let len = load(Access::LEN, first, 0) as usize;
-                let copy = heap.allocate_array(stride as usize, len);
+                let (kept, copy) = (
+                    load(Access::LEN, first, 0).min(second) as usize,
+                    heap.allocate_array(stride as usize, second as usize),
+                );
                 copy.copy_from_nonoverlapping(
                     first as *const u8,
-                    ITEMS_OFFSET as usize + len * stride as usize,
+                    ITEMS_OFFSET as usize + kept * stride as usize,
                 );
+                store(vm, Access::LEN, copy as u64, 0, second);
                 return copy as u64;
             }
             _ => {

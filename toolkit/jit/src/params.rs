@@ -51,9 +51,9 @@ pub(crate) const MAX_TRACE: usize = 8_000;
 /// Evaluator steps in one guest instruction, after which calls are no longer looked into.
 pub(crate) const MAX_INLINE_STEPS: usize = 20_000;
 /// The most frames of any kind in a trace, or in the evaluator.
-pub(crate) const MAX_FRAMES: usize = 64;
+pub(crate) const MAX_FRAMES: usize = 160;
 /// The most portal activations that are inlined into one another.
-pub(crate) const MAX_INLINED_PORTALS: usize = 6;
+pub(crate) const MAX_INLINED_PORTALS: usize = 20;
 /// The most guest instructions that are inlined under one outermost call.
 pub(crate) const MAX_INLINED_NODES: u32 = 3_000;
 /// The most loop iterations that are unrolled in one frame.
@@ -72,3 +72,7 @@ pub(crate) const MAX_VERSIONS: usize = 3;
 pub(crate) const MAX_REMEMBERED: usize = 40;
 /// A version that has been generalised this often forgets its ranges and remembered results.
 pub(crate) const MAX_GENERALISATIONS: u32 = 10;
+/// A `Quasi` field that has invalidated code this often is no longer taken for a constant.
+pub(crate) const MAX_FIELD_INVALIDATIONS: u32 = 4;
+/// Nor is that field of any object, once all of them together have done so this often.
+pub(crate) const MAX_PLACE_INVALIDATIONS: u32 = 64;

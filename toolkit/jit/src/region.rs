@@ -60,6 +60,10 @@ pub(crate) struct Entries {
 }
 
 impl Entries {
+    pub fn iter(&self) -> impl Iterator<Item = &Rc<Entry>> {
+        self.all.iter()
+    }
+
     pub fn greens(&self) -> impl Iterator<Item = u64> {
         self.all.iter().flat_map(|entry| &entry.greens).copied()
     }

@@ -36,6 +36,8 @@ pub struct Stats {
     pub recompilations: u64,
     /// Traces that grew too long and were split.
     pub splits: u64,
+    /// Writes to `Quasi` fields that threw compiled code away.
+    pub invalidations: u64,
     /// Guard failures that went back to the interpreter.
     pub deoptimisations: u64,
     /// Those of them inside an inlined guest call.
@@ -65,6 +67,7 @@ impl fmt::Display for Stats {
             ("bridges", self.bridges),
             ("recompilations", self.recompilations),
             ("split traces", self.splits),
+            ("invalidations", self.invalidations),
             ("deoptimisations", self.deoptimisations),
             ("aborts", self.aborts.values().sum()),
         ];

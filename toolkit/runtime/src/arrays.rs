@@ -1,7 +1,7 @@
 //! The three arrays. They share one layout, and differ in who may change their items.
 
-use crate::Vm;
 use crate::flat::Flat;
+use crate::{Allocator, Vm};
 use std::marker::PhantomData;
 use std::ops::{Deref, Index, IndexMut};
 use std::ptr::NonNull;
@@ -20,16 +20,27 @@ impl<T> Copy for Items<T> {}
 
 impl<T: Flat + Copy> Items<T> {
     #[inline(always)]
-    fn new(vm: &Vm, len: usize, are_registers: bool, mut item: impl FnMut(usize) -> T) -> Self {
-        let array = vm.machine().heap.allocate_array(size_of::<T>(), len);
-        // SAFETY: the heap returns no null, and has made room for `len` items.
+    fn zeroed(vm: &Allocator, len: usize, are_registers: bool) -> Self {
+        let array = vm.heap().allocate_array(size_of::<T>(), len);
+        let references = References::of_array(T::HAS_REFERENCES, are_registers);
+        // SAFETY: the heap returns no null, and an array starts with a header.
         unsafe {
-            let references = References::of_array(T::HAS_REFERENCES, are_registers);
             array.add(Access::REFERENCES.offset as usize).cast::<u32>().write(references.0);
-            let items: Self = Items(NonNull::new_unchecked(array), PhantomData);
-            (0..len).for_each(|index| items.first().add(index).write(item(index)));
-            items
+            Items(NonNull::new_unchecked(array), PhantomData)
         }
+    }
+
+    #[inline(always)]
+    fn new(
+        vm: &Allocator,
+        len: usize,
+        are_registers: bool,
+        mut item: impl FnMut(usize) -> T,
+    ) -> Self {
+        let items = Self::zeroed(vm, len, are_registers);
+        // SAFETY: the array has room for `len` items.
+        (0..len).for_each(|index| unsafe { items.first().add(index).write(item(index)) });
+        items
     }
 
     #[inline(always)]
@@ -122,7 +133,7 @@ array! {
 impl<T: Flat + Copy> Array<T> {
     /// An array that holds `item` `len` times.
     #[inline]
-    pub fn new(vm: &Vm, len: usize, item: T) -> Self {
+    pub fn new(vm: &Allocator, len: usize, item: T) -> Self {
         Array(Items::new(vm, len, false, |_| item))
     }
 
@@ -144,16 +155,33 @@ impl<T: Flat + Copy> Array<T> {
         vm.wrote(place);
     }
 
+    /// A copy that has `len` items. Those that this one lacks are `item`.
+    pub fn resized(&self, vm: &Allocator, len: usize, item: T) -> Array<T> {
+        let kept = self.len();
+        Array(Items::new(vm, len, false, |index| if index < kept { self.get(index) } else { item }))
+    }
+
     /// A copy that never changes.
-    pub fn freeze(&self, vm: &Vm) -> Frozen<T> {
+    pub fn freeze(&self, vm: &Allocator) -> Frozen<T> {
         Frozen(Items::new(vm, self.len(), false, |index| self.get(index)))
     }
 }
 
 impl<T: Flat + Copy> Frozen<T> {
     /// A copy of `items`. For natives; flow code freezes an [`Array`].
-    pub fn from_slice(vm: &Vm, items: &[T]) -> Self {
-        Frozen(Items::new(vm, items.len(), false, |index| items[index]))
+    pub fn from_slice(vm: &Allocator, items: &[T]) -> Self {
+        Frozen::concat(vm, items, &[])
+    }
+
+    /// A copy of `first` and then `second`. For natives.
+    pub fn concat(vm: &Allocator, first: &[T], second: &[T]) -> Self {
+        let items = Items::<T>::zeroed(vm, first.len() + second.len(), false);
+        // SAFETY: the new array has room for both, and overlaps neither.
+        unsafe {
+            items.first().copy_from_nonoverlapping(first.as_ptr(), first.len());
+            items.first().add(first.len()).copy_from_nonoverlapping(second.as_ptr(), second.len());
+        }
+        Frozen(items)
     }
 }
 
@@ -170,7 +198,7 @@ impl<T: Flat + Copy> Deref for Frozen<T> {
 impl<T: Flat + Copy> Registers<T> {
     /// `len` registers that each hold `item`.
     #[inline]
-    pub fn new(vm: &Vm, len: usize, item: T) -> Self {
+    pub fn new(vm: &Allocator, len: usize, item: T) -> Self {
         Registers(Items::new(vm, len, true, |_| item))
     }
 }

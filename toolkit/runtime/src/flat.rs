@@ -3,7 +3,9 @@
 //! Codegen's `layout` module defines the rows. Fingerprints make sure that both sides mean the
 //! same types.
 
-use crate::{Array, Class, Field, Frozen, Gc, Io, Registers, Vm};
+use crate::{
+    Allocator, Array, Cache, Class, Field, Frozen, Gc, Io, Once, Quasi, Registers, Value, Vm,
+};
 use tracewright_ir::fingerprint;
 
 /// Takes words.
@@ -156,6 +158,7 @@ macro_rules! lend {
 lend! {
     str: &'static str, |text, _| text;
     Vm: &'static Vm, |_, vm| vm;
+    Allocator: &'static Vm, |_, vm| vm;
     Io: &'static Vm, |_, vm| vm;
 }
 
@@ -201,6 +204,16 @@ macro_rules! flat_tuples {
     };
 }
 
+macro_rules! flat_fields {
+    ($($name:ident)*) => {
+        flat! {$(
+            [T: Flat + Copy] $name<T>: T::WORDS, stringify!($name), [T], false,
+                |field, sink| field.get().put(sink), |reader| $name::new(reader.take());
+        )*}
+    };
+}
+
+flat_fields!(Field Once Quasi Cache);
 flat_integers!(i8 i16 i32 i64 isize u8 u16 u32 u64 usize);
 flat_tuples!(() (A 0) (A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3) (A 0, B 1, C 2, D 3, E 4)
     (A 0, B 1, C 2, D 3, E 4, F 5) (A 0, B 1, C 2, D 3, E 4, F 5, G 6) (A 0, B 1, C 2, D 3, E 4, F 5, G 6, H 7));
@@ -213,8 +226,8 @@ flat! {
         |text, sink| (text.as_ptr() as usize, text.len()).put(sink),
         |reader| std::str::from_utf8_unchecked(std::slice::from_raw_parts(reader.take::<usize>() as *const u8, reader.take()));
     [] &Vm: 0, "Vm", [], false, |_vm, _sink| {}, |reader| &*std::ptr::from_ref(reader.vm);
+    [] &Allocator: 0, "Vm", [], false, |_vm, _sink| {}, |reader| reader.take::<&Vm>();
     [] &Io: 0, "Vm", [], false, |_io, _sink| {}, |reader| reader.take::<&Vm>();
-    [T: Flat + Copy] Field<T>: T::WORDS, "Field", [T], false, |field, sink| field.get().put(sink), |reader| Field::new(reader.take());
     [T: Flat + Copy] Array<T>: 1, "Array", [T], true, |array, sink| sink.word(array.address()), |reader| Array::at(reader.take());
     [T: Flat + Copy] Frozen<T>: 1, "Frozen", [T], true, |array, sink| sink.word(array.address()), |reader| Frozen::at(reader.take());
     [T: Flat + Copy] Registers<T>: 1, "Registers", [T], true, |array, sink| sink.word(array.address()), |reader| Registers::at(reader.take());
@@ -248,6 +261,24 @@ flat! {
             reader.skip(Self::WORDS - 1 - if result.is_ok() { T::WORDS } else { E::WORDS });
             result
         };
+}
+
+// SAFETY: a `Value` is its word.
+unsafe impl Flat for Value {
+    const WORDS: usize = 1;
+    const FINGERPRINT: u64 = fingerprint::of("Value", &[]);
+    const HAS_REFERENCES: bool = true;
+
+    #[inline(always)]
+    fn put(&self, sink: &mut impl Sink) {
+        sink.word(self.word());
+    }
+
+    #[inline(always)]
+    unsafe fn take(reader: &mut Reader) -> Self {
+        // SAFETY: the caller promises that the word is that of a `Value`.
+        unsafe { Value::from_word(reader.take()) }
+    }
 }
 
 // SAFETY: a reference to an object is its address.

@@ -2,7 +2,7 @@
 
 use crate::flat::{Flat, Reader};
 use crate::safepoint::Signal;
-use crate::{Class, Gc, Vm};
+use crate::{Allocator, Class, Gc};
 use std::cell::Cell;
 use std::marker::PhantomData;
 use std::rc::Rc;
@@ -13,8 +13,8 @@ use std::sync::Arc;
 struct Owner(Arc<Signal>);
 
 impl Owner {
-    fn check(&self, vm: &Vm) {
-        assert!(Arc::ptr_eq(&self.0, &vm.machine().signal), "this handle belongs to another VM");
+    fn check(&self, vm: &Allocator) {
+        assert!(Arc::ptr_eq(&self.0, &vm.0.machine().signal), "this handle belongs to another VM");
     }
 }
 
@@ -28,20 +28,20 @@ pub struct Root<T> {
 
 impl<T: Flat + Copy> Root<T> {
     /// Keeps `value` alive until this and its clones are dropped.
-    pub fn new(vm: &Vm, value: T) -> Root<T> {
+    pub fn new(vm: &Allocator, value: T) -> Root<T> {
         let mut words = Vec::with_capacity(T::WORDS);
         value.put(&mut words);
-        let (words, machine) = (Rc::from(words), vm.machine());
+        let (words, machine) = (Rc::from(words), vm.0.machine());
         machine.heap.charge(size_of::<Self>());
         machine.heap.tracked.borrow_mut().roots.push(Rc::downgrade(&words));
         Root { words, owner: Owner(machine.signal.clone()), value: PhantomData }
     }
 
     /// The value.
-    pub fn get(&self, vm: &Vm) -> T {
+    pub fn get(&self, vm: &Allocator) -> T {
         self.owner.check(vm);
         // SAFETY: these words are the row of a `T`, whose objects this has kept alive.
-        unsafe { Reader::at(vm, self.words.as_ptr()).take() }
+        unsafe { Reader::at(&vm.0, self.words.as_ptr()).take() }
     }
 }
 
@@ -54,16 +54,16 @@ pub struct Weak<T> {
 
 impl<T: Class> Weak<T> {
     /// A weak reference to `object`.
-    pub fn new(vm: &Vm, object: Gc<T>) -> Weak<T> {
+    pub fn new(vm: &Allocator, object: Gc<T>) -> Weak<T> {
         let (address, machine) =
-            (Rc::new(Cell::new(std::ptr::from_ref::<T>(&object) as usize)), vm.machine());
+            (Rc::new(Cell::new(std::ptr::from_ref::<T>(&object) as usize)), vm.0.machine());
         machine.heap.charge(size_of::<Self>());
         machine.heap.tracked.borrow_mut().weak.push(address.clone());
         Weak { address, owner: Owner(machine.signal.clone()), object: PhantomData }
     }
 
     /// The object, unless it has been collected.
-    pub fn get(&self, vm: &Vm) -> Option<Gc<T>> {
+    pub fn get(&self, vm: &Allocator) -> Option<Gc<T>> {
         self.owner.check(vm);
         // SAFETY: the collector clears the address before it frees the object.
         (self.address.get() != 0).then(|| unsafe { Gc::at(self.address.get() as *const T) })

@@ -5,8 +5,8 @@ use std::cell::RefCell;
 use std::ffi::OsString;
 use std::io::{BufRead, BufReader, BufWriter, ErrorKind, Read, Write};
 
-/// The part of a VM that reaches the outside world. A native that takes `&Io` instead of `&Vm`
-/// can't write to the heap, so the JIT keeps what it knows across a call to it.
+/// The part of a VM that reaches the outside world. A native that takes just this can't
+/// touch the heap.
 pub struct Io {
     input: RefCell<BufReader<Box<dyn Read>>>,
     output: RefCell<BufWriter<Box<dyn Write>>>,

@@ -7,25 +7,31 @@
 mod arithmetic;
 mod arrays;
 mod fault;
+mod fields;
 mod flat;
 mod handles;
 mod heap;
 mod io;
 mod object;
 mod program;
+mod repl;
 mod safepoint;
 mod shim;
 mod standard;
+mod value;
 mod vm;
 
 pub use arrays::{Array, Frozen, Registers};
 pub use fault::Fault;
+pub use fields::{Cache, Field, Once, Quasi};
 pub use handles::{Root, Weak};
 pub use heap::HeapStats;
 pub use io::Io;
-pub use object::{Class, Field, Gc, Object};
+pub use object::{Class, Gc, Object};
 pub use program::{Config, JitMode, Options, Program};
-pub use vm::Vm;
+pub use repl::Reply;
+pub use value::Value;
+pub use vm::{Allocator, Vm};
 
 /// The value itself. A trace checks that it is the same as when the trace was recorded, and from
 /// there on treats it as a constant.

@@ -1,9 +1,8 @@
 //! Objects: references, class tests, mutable fields and virtual calls.
 
-use crate::Vm;
+use crate::Allocator;
 use crate::flat::Flat;
 use crate::heap::Payload;
-use std::cell::Cell;
 use std::ops::{Deref, Range};
 use std::ptr::NonNull;
 use tracewright_ir::jitcode::References;
@@ -145,12 +144,12 @@ impl<T> Deref for Gc<T> {
     }
 }
 
-impl Vm {
+impl Allocator {
     /// The write barrier.
     #[inline(always)]
     pub(crate) fn wrote<T: Flat>(&self, place: *mut T) {
         if T::HAS_REFERENCES {
-            self.machine().heap.remember_all(place as usize, size_of::<T>());
+            self.heap().remember_all(place as usize, size_of::<T>());
         }
     }
 
@@ -160,12 +159,12 @@ impl Vm {
         self.alloc_charged(0, || object)
     }
 
-    /// Like [`Vm::alloc`], for an object whose `#[native]` fields will own `bytes` outside the heap.
+    /// Like [`Allocator::alloc`], for an object whose `#[native]` fields will own `bytes` outside the heap.
     /// They count towards collections and the heap's limit before `make` is called.
     #[inline(always)]
     pub fn alloc_charged<T: Class>(&self, bytes: usize, make: impl FnOnce() -> T) -> Gc<T> {
         const { assert!(align_of::<T>() <= 8, "a class can't need more alignment than 8 bytes") };
-        let heap = &self.machine().heap;
+        let heap = self.heap();
         if bytes > 0 {
             heap.charge(bytes);
         }
@@ -189,31 +188,6 @@ impl Vm {
                 .write(Object { class: T::IDS.start, references: T::REFERENCES.0 });
             Gc::at(place)
         }
-    }
-}
-
-/// A field of a class that can change. All other fields never do.
-#[repr(transparent)]
-pub struct Field<T>(Cell<T>);
-
-impl<T: Flat + Copy> Field<T> {
-    /// A field that starts with `value`.
-    #[inline(always)]
-    pub fn new(value: T) -> Field<T> {
-        Field(Cell::new(value))
-    }
-
-    /// Its value.
-    #[inline(always)]
-    pub fn get(&self) -> T {
-        self.0.get()
-    }
-
-    /// Changes its value. That takes the VM, so a native without the VM is known to change nothing.
-    #[inline(always)]
-    pub fn set(&self, vm: &Vm, value: T) {
-        self.0.set(value);
-        vm.wrote(self.0.as_ptr());
     }
 }
 

@@ -11,7 +11,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 /// The address space that a VM reserves for its stack. Only the pages that it touches are used.
-const STACK_SIZE: usize = 256 << 20;
+const STACK_SIZE: usize = 1 << 30;
 /// The end of the stack that is kept for natives and for Cranelift.
 const STACK_RESERVE: usize = 8 << 20;
 
@@ -137,7 +137,9 @@ impl Program {
             interactive,
             args,
         );
+        // The address space of the process may be limited.
         let stack = DefaultStack::new(STACK_SIZE)
+            .or_else(|_| DefaultStack::new(STACK_SIZE / 16))
             .map_err(|error| Fault::new(format!("cannot reserve a stack: {error}")))?;
         let usable = stack.limit().get() + STACK_RESERVE..stack.base().get();
         corosensei::on_stack(stack, || {

@@ -15,18 +15,41 @@ const TICKS_WHILE_COLD: u8 = 100;
 /// More words than any signature has.
 const TRANSFER_WORDS: usize = 2048;
 
-/// One running program: its heap, its streams and its JIT. It dereferences to its [`Io`].
+/// One running program: its heap, its streams and its JIT. It dereferences to its [`Allocator`].
 pub struct Vm {
     io: Io,
     machine: Machine,
 }
 
+/// The part of a VM that makes objects. A native that takes this instead of `&Vm` can change no
+/// field but a [`Cache`](crate::Cache) and run no guest code, so the JIT keeps what it knows across
+/// a call to it. It dereferences to the VM's [`Io`].
+#[repr(transparent)]
+pub struct Allocator(pub(crate) Vm);
+
+impl Allocator {
+    #[inline(always)]
+    pub(crate) fn heap(&self) -> &Heap {
+        &self.0.machine.heap
+    }
+}
+
 impl std::ops::Deref for Vm {
+    type Target = Allocator;
+
+    #[inline(always)]
+    fn deref(&self) -> &Allocator {
+        // SAFETY: an `Allocator` is nothing but a `Vm`.
+        unsafe { &*std::ptr::from_ref(self).cast() }
+    }
+}
+
+impl std::ops::Deref for Allocator {
     type Target = Io;
 
     #[inline(always)]
     fn deref(&self) -> &Io {
-        &self.io
+        &self.0.io
     }
 }
 
@@ -41,6 +64,9 @@ pub trait Engine: Any {
 
     /// Calls `visit` with each word that it holds and that may be a reference.
     fn roots(&self, visit: &mut dyn FnMut(u64));
+
+    /// The `Quasi` field at `address` has been written.
+    fn invalidate(&self, address: usize);
 
     /// What `--jit-stats` prints.
     fn statistics(&self) -> String;
@@ -152,6 +178,10 @@ impl Vm {
     #[inline(always)]
     pub fn machine(&self) -> &Machine {
         &self.machine
+    }
+
+    pub(crate) fn invalidate(&self, field: usize) {
+        self.machine.engine.get().into_iter().for_each(|engine| engine.invalidate(field));
     }
 
     /// The engine, which this starts if need be. A VM that was built without one has none.

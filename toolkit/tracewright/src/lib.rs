@@ -13,7 +13,10 @@ use std::process::ExitCode;
 /// What flow Rust is written with.
 pub mod prelude {
     pub use crate::glue::Flat;
-    pub use crate::{Array, Class, Field, Frozen, Gc, Io, Object, Registers, Vm, promote};
+    pub use crate::{
+        Allocator, Array, Cache, Class, Field, Frozen, Gc, Io, Object, Once, Quasi, Registers,
+        Value, Vm, promote,
+    };
     pub use crate::{class, elidable, flow, native, opaque, portal};
 }
 
@@ -23,6 +26,25 @@ macro_rules! glue {
     () => {
         include!(concat!(env!("OUT_DIR"), "/tracewright_glue.rs"));
     };
+}
+
+/// Defines the module `library`: lists, dictionaries, strings, integers, shapes and inline caches in
+/// flow Rust. It goes in the crate's root.
+#[macro_export]
+macro_rules! library {
+    () => {
+        #[allow(dead_code, missing_docs)]
+        mod library {
+            include!(concat!(env!("OUT_DIR"), "/tracewright_library/mod.rs"));
+        }
+    };
+}
+
+/// What the natives of [`library!`] are built on.
+#[doc(hidden)]
+pub mod deps {
+    pub use dashu_int;
+    pub use foldhash::fast::FixedState;
 }
 
 /// A VM built with Tracewright

@@ -5,7 +5,7 @@
 //! facts get past an error, so that the errors behind it are found in the same run.
 
 use super::{Fact, Reflow, Site};
-use crate::typed::{Body, InstanceId, Op};
+use crate::typed::{Body, Content, InstanceId, Op};
 use crate::types::{PlaceId, Ty};
 use indexmap::IndexMap;
 use tracewright_diagnostics::{Code, Diagnostic, Label, Note, Span, counted, listed};
@@ -115,6 +115,7 @@ impl Reflow<'_> {
         Some(match inst.op {
             Op::Narrow(_) => return None,
             Op::Load(place) => no_receiver.unwrap_or(Cause::NeverWritten(place)),
+            Op::Unbox(Content::Instance(class)) => Cause::NeverConstructed(class),
             Op::Cast(class) => absent(class).unwrap_or(Cause::WrongClass(site, class)),
             Op::Extract { variant, .. } => Cause::WrongVariant(site, variant),
             Op::Call(_) | Op::Dispatch(_) | Op::Apply => {

@@ -97,7 +97,8 @@ pub(crate) fn reflow(
 fn names(annotated: &Annotated) -> FxHashMap<String, Vec<Named>> {
     let instances =
         annotated.instances.indices().map(|id| (annotated.name(id), Named::Instance(id)));
-    let places = annotated.types.places.iter_enumerated().filter(|(_, place)| place.mutable);
+    let places =
+        annotated.types.places.iter_enumerated().filter(|(_, place)| place.changes.is_some());
     let places = places.map(|(id, place)| (place.name.as_str(), Named::Place(id)));
     let classes = annotated.program.defs.iter_enumerated().filter(|(_, def)| def.is_class());
     let classes = classes.map(|(id, def)| (def.name.as_str(), Named::Class(id)));

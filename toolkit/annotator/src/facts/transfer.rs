@@ -1,7 +1,7 @@
 //! The fact that each operation gives, from the facts of its operands.
 
 use super::{Fact, Named, Reflow, Site, Subject, grow};
-use crate::typed::{Op, Selector, Test};
+use crate::typed::{Content, Op, Selector, Test};
 use crate::types::{PlaceId, Ty, TyId};
 use tracewright_ir::DefId;
 use tracewright_ir::graph::{Inst, Var};
@@ -11,7 +11,12 @@ impl Op {
     pub fn dereferences(&self) -> bool {
         matches!(
             self,
-            Op::Load(_) | Op::Store(_) | Op::Dispatch(_) | Op::Cast(_) | Op::Unresolved(_)
+            Op::Load(_)
+                | Op::Store(_)
+                | Op::Box
+                | Op::Dispatch(_)
+                | Op::Cast(_)
+                | Op::Unresolved(_)
         )
     }
 }
@@ -74,11 +79,25 @@ impl Reflow<'_> {
                     Fact::boolean(!inside.is_empty(), may_fail)
                 }
             }
+            (&(Op::Holds(Content::Instance(class)) | Op::Unbox(Content::Instance(class))), _) => {
+                self.watch(Subject::Family(class), site);
+                match self
+                    .annotated
+                    .hierarchy
+                    .family(class)
+                    .iter()
+                    .any(|&member| self.annotated.constructed[member])
+                {
+                    true => Fact::Any,
+                    false if matches!(inst.op, Op::Holds(_)) => Fact::Const(0),
+                    false => Fact::Never,
+                }
+            }
             (Op::New(places), _) => self.new_object(result, places, &args),
             (Op::Load(place), _) => self.read(site, Some(*place)),
             (Op::Item, _) => self.read(site, first_items),
             (Op::Store(place), [_, value]) => self.store(Some(*place), value),
-            (Op::SetItem, [_, _, value]) => self.store(first_items, value),
+            (Op::SetItem | Op::Resize, [_, _, value]) => self.store(first_items, value),
             (Op::NewArray, [_, item]) => self.store(result_items, item),
             (Op::Freeze, _) => {
                 let items = self.read(site, first_items);

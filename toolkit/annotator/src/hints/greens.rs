@@ -9,6 +9,7 @@ use crate::typed::{Annotated, Body, InstanceId, Op, Selector};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use tracewright_diagnostics::{Code, Diagnostic, Span};
+use tracewright_ir::Changes;
 use tracewright_ir::graph::{BlockId, ENTRY, Flow, Inst, Var};
 
 /// Whether a value is a constant to the tracer.
@@ -155,7 +156,11 @@ impl Painter<'_> {
                     ),
                 )
             }
-            Op::New(_) | Op::NewArray | Op::Freeze => Colour::Red,
+            Op::New(_) | Op::NewArray | Op::Freeze | Op::Resize => Colour::Red,
+            Op::Load(place) => match self.annotated.types.places[place].changes {
+                Some(Changes::Freely | Changes::Invisibly) => Colour::Red,
+                _ => plain,
+            },
             Op::Call(_) | Op::Dispatch(_) | Op::Apply => {
                 let mut result = Colour::Green;
                 for (selector, callee) in self.annotated.callees(body, inst) {

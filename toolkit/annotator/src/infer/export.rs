@@ -7,7 +7,7 @@ use crate::types::{Place, Ty, TyId, TypeInfo, Types};
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 use tracewright_diagnostics::{Code, Diagnostic, Span};
-use tracewright_ir::{ArrayKind, Scalar, plain_name};
+use tracewright_ir::{ArrayKind, Changes, Scalar, plain_name};
 
 /// The deepest nesting of one type in another.
 const MAX_DEPTH: usize = 100;
@@ -84,8 +84,8 @@ impl Inference<'_> {
             for (index, field) in def.variants[0].fields.iter().enumerate() {
                 let cell = self.field_cell((class, 0, index), &arguments);
                 let ty = self.outline(out, cell, field.span, depth)?;
-                let (name, mutable, span) = (field.name.clone(), field.mutable, field.span);
-                let place = out.types.places.push(Place { name, owner: object, ty, mutable, span });
+                let (name, changes, span) = (field.name.clone(), field.changes, field.span);
+                let place = out.types.places.push(Place { name, owner: object, ty, changes, span });
                 out.types.infos[object].places.push(place);
             }
         }
@@ -214,8 +214,8 @@ impl Inference<'_> {
             Ty::Object(..) if arguments.is_empty() => out.unfinished.push((id, arguments, 0)),
             Ty::Object(..) => out.unfinished.push((id, arguments, depth + 1)),
             Ty::Array(kind, item) => {
-                let mutable = kind != ArrayKind::Frozen;
-                let place = Place { name: String::new(), owner: id, ty: item, mutable, span };
+                let changes = (kind != ArrayKind::Frozen).then_some(Changes::Freely);
+                let place = Place { name: String::new(), owner: id, ty: item, changes, span };
                 out.types.infos[id].places.push(out.types.places.push(place));
             }
             _ => {}

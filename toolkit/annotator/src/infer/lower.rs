@@ -6,7 +6,7 @@ use super::failure::{Failure, SAME_TYPE};
 use super::members::Method;
 use super::{Inference, Site};
 use crate::narrow::Step;
-use crate::typed::{self, Body, InstanceId, Test};
+use crate::typed::{self, Body, Content, InstanceId, Test};
 use crate::types::{PlaceId, Ty, TyId, Types};
 use tracewright_ir::graph::{Block, Flow, Inst, Terminator, Var, Vars};
 use tracewright_ir::{ArrayKind, Case, DefId, DefKind, FuncId, Literal, Op, Prim, Scalar, Type};
@@ -28,7 +28,7 @@ fn require<'a>(holds: bool, accepts: &'static str) -> Lowered<'a, ()> {
 }
 
 fn int_constant<'a>(value: i128, ty: Option<Scalar>) -> Lowered<'a, u64> {
-    let ty = ty.filter(|&ty| ty != Scalar::F64).ok_or(Failure::Reported)?;
+    let ty = ty.filter(|ty| !matches!(ty, Scalar::F64 | Scalar::Value)).ok_or(Failure::Reported)?;
     let (min, max) = ty.limits();
     let fits = (min..=max).contains(&value)
         && (ty != Scalar::Char || char::from_u32(value as u32).is_some());
@@ -145,6 +145,31 @@ impl<'a> Inference<'a> {
             Op::IsInstance(class) => T::IsInstance(self.class_named(t, class)?),
             Op::Cast(class) => T::Cast(self.class_named(t, class)?),
             Op::IsNull => require(t.head.is_reference(), "objects").map(|()| T::IsNull)?,
+            Op::Box => require(
+                matches!(t.head, Head::Scalar(Scalar::I64 | Scalar::F64) | Head::Object(_)),
+                "`i64`, `f64` and objects",
+            )
+            .map(|()| T::Box)?,
+            Op::Holds(ty) | Op::Unbox(ty) => {
+                let written = self.written(t.site.instance, ty, Default::default());
+                let content = match self.cells.head(written) {
+                    Head::Scalar(Scalar::I64) => Content::Int,
+                    Head::Scalar(Scalar::F64) => Content::Float,
+                    Head::Object(class) if self.program.defs[class].params.is_empty() => {
+                        Content::Instance(class)
+                    }
+                    Head::Unknown => return Err(Failure::Reported),
+                    _ => {
+                        return Err(Failure::Kind(
+                            "a `Value` is tested for `i64`, `f64` or a class that is not generic",
+                        ));
+                    }
+                };
+                require(t.head == Head::Scalar(Scalar::Value), "a `Value`")?;
+                if let Op::Holds(_) = op { T::Holds(content) } else { T::Unbox(content) }
+            }
+            Op::Resize => require(t.head == Head::Array(ArrayKind::Mutable), "an `Array`")
+                .map(|()| T::Resize)?,
             Op::NewArray(_) => T::NewArray,
             Op::Len if t.head == Head::Str => T::Len,
             Op::Freeze | Op::Len | Op::Item | Op::SetItem => {
@@ -197,7 +222,9 @@ impl<'a> Inference<'a> {
 
     fn lower_prim(&self, prim: Prim, t: &Typing) -> Lowered<'a> {
         let (first, last) = (t.args[0], t.args[t.args.len() - 1]);
-        if matches!(prim, Prim::Eq | Prim::Ne) && t.types.scalar(first).is_none() {
+        if matches!(prim, Prim::Eq | Prim::Ne)
+            && t.types.scalar(first).is_none_or(|ty| ty == Scalar::Value)
+        {
             let opaque = |part: TyId| match t.types[part].ty {
                 Ty::Value(def, _) | Ty::Object(def, _) => self.program.defs[def].flags.incomparable,
                 ref ty => matches!(ty, Ty::Str | Ty::Func(_) | Ty::Array(ArrayKind::Registers, _)),
@@ -264,8 +291,10 @@ impl<'a> Inference<'a> {
         let all = &t.types[t.result].places;
         let places: Vec<PlaceId> =
             self.positions(class, 0, names)?.into_iter().map(|at| all[at]).collect();
-        let has_zero =
-            |ty: &Ty| matches!(ty, Ty::Never | Ty::Null | Ty::Scalar(_) | Ty::Object(..));
+        let has_zero = |ty: &Ty| {
+            matches!(ty, Ty::Never | Ty::Null | Ty::Scalar(_) | Ty::Object(..))
+                && *ty != Ty::Scalar(Scalar::Value)
+        };
         let omitted =
             all.iter().filter(|place| !places.contains(place)).map(|&p| &t.types.places[p]);
         let missing =
@@ -297,7 +326,8 @@ impl<'a> Inference<'a> {
             }
             positions.push(position);
         }
-        let missing = fields.iter().zip(given).filter(|(field, given)| !given && !field.mutable);
+        let missing =
+            fields.iter().zip(given).filter(|(field, given)| !given && field.changes.is_none());
         let missing: Vec<_> = missing.map(|(field, _)| field.name.clone()).collect();
         if missing.is_empty() { Ok(positions) } else { Err(Failure::Missing(def, missing)) }
     }
@@ -312,7 +342,7 @@ impl<'a> Inference<'a> {
                 (Op::Get(_), None) if is_base => Ok(typed::Op::Copy),
                 (_, None) => Err(missing),
                 (Op::Get(_), Some(&place)) => Ok(typed::Op::Load(place)),
-                (Op::Set(_), Some(&place)) if t.types.places[place].mutable => {
+                (Op::Set(_), Some(&place)) if t.types.places[place].changes.is_some() => {
                     Ok(typed::Op::Store(place))
                 }
                 (_, Some(&place)) => Err(Failure::Immutable(name, t.types.places[place].span)),
@@ -376,7 +406,9 @@ impl<'a> Inference<'a> {
             Flow::Unreachable => Flow::Unreachable,
             Flow::Switch(cases) => {
                 let head = self.cells.head(self.cell(id, end.args[0]));
-                let scalar = types.scalar(body.ty(end.args[0])).filter(|&ty| ty != Scalar::F64);
+                let scalar = types
+                    .scalar(body.ty(end.args[0]))
+                    .filter(|ty| !matches!(ty, Scalar::F64 | Scalar::Value));
                 let lowered = cases.iter().map(|case| match case {
                     Case::Variant(name) => Ok(self.variant_named(head, name)?.1 as u64),
                     Case::Int(value) => {

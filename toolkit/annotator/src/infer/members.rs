@@ -73,6 +73,7 @@ impl<'a> Inference<'a> {
             Head::Int => vec!["$int"],
             Head::Scalar(Scalar::F64) => vec!["$f64"],
             Head::Scalar(Scalar::Bool) => vec!["$bool"],
+            Head::Scalar(Scalar::Value) => vec!["$Value"],
             Head::Str => vec!["$str"],
             Head::Array(kind) => vec![["$Array", "$Frozen", "$Registers"][kind as usize]],
             _ => Vec::new(),

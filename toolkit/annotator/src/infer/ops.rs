@@ -54,7 +54,20 @@ impl<'a> Inference<'a> {
             }
             Op::New { class, fields } => self.construct(site, class, None, fields, span),
             Op::Cast(class) => return self.narrow_to(site, class, span),
-            Op::IsVariant(_) | Op::IsInstance(_) | Op::IsNull => {
+            Op::Box => match self.cells.head(args[0]) {
+                Head::Unknown => return args,
+                head => {
+                    if head == Head::Int {
+                        self.require(args[0], Scalar::I64, Why::new(span, "boxed"));
+                    }
+                    self.produce(result, Head::Scalar(Scalar::Value), vec![], span);
+                }
+            },
+            Op::Unbox(ty) => {
+                let content = self.written(site.instance, ty, span);
+                self.cells.unify(content, result, copied);
+            }
+            Op::IsVariant(_) | Op::IsInstance(_) | Op::IsNull | Op::Holds(_) => {
                 self.produce(result, Head::Scalar(Scalar::Bool), vec![], span);
             }
             Op::Len => self.produce(result, Head::Scalar(Scalar::Usize), vec![], span),
@@ -128,6 +141,11 @@ impl<'a> Inference<'a> {
             }
             (Op::Freeze, Head::Array(_)) => {
                 self.produce(result, Head::Array(ArrayKind::Frozen), parts, span)
+            }
+            (Op::Resize, Head::Array(_)) => {
+                self.require(args[1], Scalar::Usize, Why::new(span, "used as a length"));
+                self.flow(args[2], parts[0], Why::new(span, "put in the array"));
+                self.produce(result, head, parts, span);
             }
             (Op::Item | Op::SetItem, Head::Array(_)) => {
                 self.require(args[1], Scalar::Usize, Why::new(span, "used as an index"));

@@ -11,8 +11,9 @@ use tracewright_ir::{Prim, Scalar};
 #[derive(Clone, Copy)]
 pub(super) struct Address {
     object: Var,
-    /// Without one, every item of an array is meant.
-    index: Option<Var>,
+    index: Var,
+    /// Every item from the index on is meant.
+    onwards: bool,
     access: Access,
 }
 
@@ -22,22 +23,24 @@ impl Address {
     }
 
     fn of(self, scalar: Scalar) -> Access {
-        let barrier = self.access.barrier && scalar == Scalar::U64;
-        Access {
-            scalar: if scalar == Scalar::Usize { Scalar::U64 } else { scalar },
-            barrier,
-            ..self.access
-        }
+        let scalar =
+            if matches!(scalar, Scalar::Usize | Scalar::Value) { Scalar::U64 } else { scalar };
+        Access { scalar, barrier: self.access.barrier && scalar == Scalar::U64, ..self.access }
     }
 }
 
 impl Lowering<'_> {
     pub(super) fn field_address(&mut self, object: Var, place: PlaceId) -> Address {
-        Address { object, index: Some(self.out.word(0)), access: self.layouts.access(place) }
+        Address {
+            object,
+            index: self.out.word(0),
+            onwards: false,
+            access: self.layouts.access(place),
+        }
     }
 
-    pub(super) fn all_items(&self, array: Var, place: PlaceId) -> Address {
-        Address { object: array, index: None, access: self.layouts.access(place) }
+    pub(super) fn items_from(&self, array: Var, index: Var, place: PlaceId) -> Address {
+        Address { object: array, index, onwards: true, access: self.layouts.access(place) }
     }
 
     /// Checks the index.
@@ -45,7 +48,7 @@ impl Lowering<'_> {
         let len = self.header(array, Access::LEN);
         let within = self.out.arithmetic(Prim::Lt, Scalar::Usize, &[index, len]);
         self.out.check(within, "index out of bounds");
-        Address { index: Some(index), ..self.all_items(array, place) }
+        Address { onwards: false, ..self.items_from(array, index, place) }
     }
 
     pub(super) fn set_header(&mut self, object: Var, access: Access, value: u32) {
@@ -85,8 +88,7 @@ impl Lowering<'_> {
 
     pub(super) fn load(&mut self, ty: TyId, address: Address) -> Vars {
         let read = |lowering: &mut Self, address: Address, scalar| {
-            let args: Vars = [address.object].into_iter().chain(address.index).collect();
-            lowering.out.value(Op::Load(address.of(scalar)), &args)
+            lowering.out.value(Op::Load(address.of(scalar)), &[address.object, address.index])
         };
         if let Some(scalars) = self.scalars(ty) {
             return scalars
@@ -114,17 +116,14 @@ impl Lowering<'_> {
     }
 
     pub(super) fn store(&mut self, ty: TyId, address: Address, row: &[Var]) {
-        let write = |lowering: &mut Self, address: Address, scalar, value| match address.index {
-            Some(index) => {
-                _ = lowering.out.push(
-                    Op::Store(address.of(scalar)),
-                    &[address.object, index, value],
+        let write = |lowering: &mut Self, address: Address, scalar, value| {
+            let op = if address.onwards { Op::Fill } else { Op::Store };
+            if !address.onwards || lowering.out.code.value(value) != Some(0) {
+                lowering.out.push(
+                    op(address.of(scalar)),
+                    &[address.object, address.index, value],
                     &[],
-                )
-            }
-            None if lowering.out.code.value(value) == Some(0) => {}
-            None => {
-                _ = lowering.out.push(Op::Fill(address.of(scalar)), &[address.object, value], &[])
+                );
             }
         };
         if let Some(scalars) = self.scalars(ty) {

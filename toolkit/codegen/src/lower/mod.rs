@@ -21,8 +21,11 @@ use tracewright_annotator::typed::{self, Body, InstanceId};
 use tracewright_annotator::types::Ty;
 use tracewright_diagnostics::Sources;
 use tracewright_ir::graph::{BlockId, ENTRY, Edge, Flow, Var, Vars};
-use tracewright_ir::jitcode::{Image, Op, Portal, Routine, RoutineId, TextRef, Writes};
-use tracewright_ir::{FuncId, standard};
+use tracewright_ir::jitcode::{Image, Kind, Op, Portal, Routine, RoutineId, TextRef, Writes};
+use tracewright_ir::{Changes, FuncId, fingerprint, standard};
+
+/// The native that tells the JIT of a write to a `Quasi` field, given its object and offset.
+const INVALIDATE: RoutineId = RoutineId::from_raw_unchecked(0);
 
 pub(crate) struct Lowered {
     pub image: Image,
@@ -48,6 +51,22 @@ pub(crate) fn lower(layouts: &Layouts, sources: &Sources) -> Lowered {
     let annotated = layouts.annotated;
     let mut lowered = Lowered { image: Image::default(), portals: FxHashMap::default() };
     let image = &mut lowered.image;
+    image.places = [None]
+        .into_iter()
+        .chain(annotated.types.places.iter().map(|place| place.changes))
+        .collect();
+    let word = fingerprint::of("usize", &[]);
+    image.routines.push(Routine {
+        name: "invalidate".into(),
+        params: vec![Kind::Word; 2],
+        shim: Some("$invalidate".into()),
+        signature: fingerprint::signature(
+            fingerprint::of("()", &[word; 2]),
+            fingerprint::of("()", &[]),
+        ),
+        runs_guest: true,
+        ..Routine::default()
+    });
     let routines: IndexVec<InstanceId, _> = (annotated.instances.iter_enumerated())
         .map(|(id, instance)| instance.reached.then(|| image.routines.push(declare(layouts, id))))
         .collect();
@@ -102,7 +121,12 @@ fn declare(layouts: &Layouts, id: InstanceId) -> Routine {
     // The IR's standard natives go by the names that the prelude gives them.
     let is_standard = layouts.host.is_none() && standard::native(&function.name).is_some();
     let shim = shim.map(|name| if is_standard { format!("${name}") } else { name });
-    let written = instance.effects.writes.ones().map(|place| place as u32 + 1);
+    let written: Vec<u32> = instance.effects.writes.ones().map(|place| place as u32 + 1).collect();
+    // Writing a `Quasi` field may throw away traces, as running guest code may.
+    let is_quasi = |place: u32| {
+        layouts.annotated.types.places.raw[place as usize - 1].changes == Some(Changes::Rarely)
+    };
+    let invalidates = instance.effects.writes_anything || written.iter().copied().any(is_quasi);
     let looks_inside =
         instance.body.is_some() && !function.flags.opaque && !function.flags.elidable;
     Routine {
@@ -111,13 +135,9 @@ fn declare(layouts: &Layouts, id: InstanceId) -> Routine {
         results: layouts[instance.result].row.clone(),
         shim,
         signature: layouts.signature(&instance.params, instance.result),
-        writes: if instance.effects.writes_anything {
-            Writes::Anything
-        } else {
-            Writes::Only(written.collect())
-        },
+        writes: if invalidates { Writes::Anything } else { Writes::Only(written) },
         is_entry: function.flags.entry,
-        runs_guest: instance.effects.runs_guest,
+        runs_guest: instance.effects.runs_guest || invalidates,
         elidable: function.flags.elidable,
         inline_if: looks_inside.then(Vec::new),
         ..Routine::default()

@@ -1,13 +1,14 @@
 //! The jitcode for each typed operation.
 
-use super::Lowering;
+use super::{INVALIDATE, Lowering};
 use crate::layout::Tagging;
 use indexmap::IndexMap;
-use tracewright_annotator::typed::{InstanceId, Op as Typed, Selector};
-use tracewright_annotator::types::{Ty, TyId};
+use tracewright_annotator::typed::{Content, InstanceId, Op as Typed, Selector};
+use tracewright_annotator::types::{Place, Ty, TyId};
 use tracewright_ir::graph::{Inst, Var, Vars};
+use tracewright_ir::jitcode::value::Holding;
 use tracewright_ir::jitcode::{Access, Kind, Op};
-use tracewright_ir::{DefId, Prim, Scalar, plain_name};
+use tracewright_ir::{Changes, DefId, Prim, Scalar, plain_name};
 
 fn one(var: Var) -> Vars {
     [var][..].into()
@@ -74,18 +75,7 @@ impl<'a> Lowering<'a> {
             Typed::IsNull => one(self.out.prim_with(Prim::Eq, args[0], 0)),
             Typed::IsInstance(class) if body.fact(inst.args[0]).is_nullable() => {
                 let present = self.out.prim_with(Prim::Ne, args[0], 0);
-                self.select(
-                    present,
-                    vec![(vec![0], false), (vec![1], true)],
-                    &[Kind::Word],
-                    |lowering, present| {
-                        Some(one(if present {
-                            lowering.is_instance(inst.args[0], *class)
-                        } else {
-                            lowering.out.word(0)
-                        }))
-                    },
-                )
+                one(self.and_then(present, |lowering| lowering.is_instance(inst.args[0], *class)))
             }
             Typed::IsInstance(class) => one(self.is_instance(inst.args[0], *class)),
             Typed::Cast(class) => {
@@ -98,6 +88,21 @@ impl<'a> Lowering<'a> {
                     ),
                 );
                 args
+            }
+            Typed::Box => one(match types.scalar(first) {
+                Some(number) => self.out.value(Op::Box(number.into()), &args),
+                None => args[0],
+            }),
+            Typed::Holds(content) => one(self.holds(args[0], *content)),
+            Typed::Unbox(content) => {
+                let is_right = self.holds(args[0], *content);
+                self.out.check(
+                    is_right,
+                    &format!("expected a `Value` that holds `{}`", types[result].name),
+                );
+                one(types
+                    .scalar(result)
+                    .map_or(args[0], |number| self.out.value(Op::Unbox(number.into()), &args)))
             }
             Typed::New(places) => {
                 let object = self.out.value(Op::New(layouts.object_size(result)), &[]);
@@ -115,17 +120,28 @@ impl<'a> Lowering<'a> {
                 self.load(result, address)
             }
             Typed::Store(place) => {
-                let address = self.field_address(args[0], *place);
-                self.store(types.places[*place].ty, address, rest);
+                let (address, Place { ty, changes, .. }) =
+                    (self.field_address(args[0], *place), &types.places[*place]);
+                if *changes == Some(Changes::Once) {
+                    let old = self.load(*ty, address);
+                    let is_unset = self.out.prim_with(Prim::Eq, old[0], 0);
+                    self.out.check(is_unset, "a `Once` field is written twice");
+                }
+                self.store(*ty, address, rest);
+                if *changes == Some(Changes::Rarely) {
+                    let field = [args[0], self.out.word(layouts.access(*place).offset.into())];
+                    self.out.push(Op::Call(INVALIDATE), &field, &[]);
+                }
                 Vars::new()
             }
             Typed::Len if types[first].ty == Ty::Str => one(args[1]),
             Typed::Len => one(self.header(args[0], Access::LEN)),
-            Typed::NewArray | Typed::Freeze | Typed::Item | Typed::SetItem => self.array_operation(
-                &inst.op,
-                if inst.op == Typed::NewArray { result } else { first },
-                &args,
-            ),
+            Typed::NewArray | Typed::Resize | Typed::Freeze | Typed::Item | Typed::SetItem => self
+                .array_operation(
+                    &inst.op,
+                    if inst.op == Typed::NewArray { result } else { first },
+                    &args,
+                ),
             Typed::Call(_) | Typed::Dispatch(_) | Typed::Apply => self.call(inst, &args),
             Typed::Assert(message) => {
                 self.out.check(args[0], message);
@@ -158,10 +174,21 @@ impl<'a> Lowering<'a> {
                     self.out.value(Op::NewArray(stride), &args[..1]),
                 );
                 self.set_header(array, Access::REFERENCES, references.0);
-                self.store(item, self.all_items(array, place), &args[1..]);
+                let first = self.out.word(0);
+                self.store(item, self.items_from(array, first, place), &args[1..]);
                 one(array)
             }
-            Typed::Freeze => one(self.out.value(Op::CopyArray(stride), args)),
+            Typed::Freeze | Typed::Resize => {
+                let old_len = self.header(args[0], Access::LEN);
+                let copy = self.out.value(
+                    Op::CopyArray(stride),
+                    &[args[0], args.get(1).copied().unwrap_or(old_len)],
+                );
+                if *op == Typed::Resize {
+                    self.store(item, self.items_from(copy, old_len, place), &args[2..]);
+                }
+                one(copy)
+            }
             _ => {
                 let address = self.item_address(args[0], args[1], place);
                 if *op == Typed::Item {
@@ -182,16 +209,38 @@ impl<'a> Lowering<'a> {
         if matching == 0 || matching == possible.len() {
             return self.out.word((matching > 0).into());
         }
-        let (ids, id) = (
-            annotated.hierarchy.ids(class),
-            self.header(self.rows[object.index()][0], Access::CLASS),
-        );
+        self.has_class(self.rows[object.index()][0], class)
+    }
+
+    fn has_class(&mut self, object: Var, class: DefId) -> Var {
+        let (ids, id) =
+            (self.layouts.annotated.hierarchy.ids(class), self.header(object, Access::CLASS));
         if ids.len() == 1 {
             return self.out.prim_with(Prim::Eq, id, ids.start.into());
         }
         let operands =
             [self.out.prim_with(Prim::Sub, id, ids.start.into()), self.out.word(ids.len() as u64)];
         self.out.arithmetic(Prim::Lt, Scalar::U64, &operands)
+    }
+
+    pub(super) fn holds(&mut self, value: Var, content: Content) -> Var {
+        let holding = match content {
+            Content::Int => Holding::Int,
+            Content::Float => Holding::Float,
+            Content::Instance(_) => Holding::Object,
+        };
+        let tag = self.out.value(Op::Tag, &[value]);
+        let has_tag = self.out.prim_with(Prim::Eq, tag, holding as u64);
+        let Content::Instance(class) = content else { return has_tag };
+        self.and_then(has_tag, |lowering| lowering.has_class(value, class))
+    }
+
+    /// Whether `condition` holds, and then also what `test` computes.
+    pub(super) fn and_then(&mut self, condition: Var, test: impl Fn(&mut Self) -> Var) -> Var {
+        let arm = |lowering: &mut Self, holds| {
+            Some(one(if holds { test(lowering) } else { lowering.out.word(0) }))
+        };
+        self.select(condition, vec![(vec![0], false), (vec![1], true)], &[Kind::Word], arm)[0]
     }
 
     fn call(&mut self, inst: &Inst<Typed>, args: &[Var]) -> Vars {

@@ -3,9 +3,10 @@
 use super::Lowering;
 use crate::layout::Tagging;
 use std::ops::Range;
+use tracewright_annotator::typed::Content;
 use tracewright_annotator::types::{Ty, TyId};
 use tracewright_ir::graph::{Edge, Flow, Var, Vars};
-use tracewright_ir::jitcode::Kind;
+use tracewright_ir::jitcode::{Kind, Op};
 use tracewright_ir::{Prim, Scalar};
 
 impl<'a> Lowering<'a> {
@@ -98,25 +99,58 @@ impl<'a> Lowering<'a> {
         let is_float = |part: TyId| types[part].ty == Ty::Scalar(Scalar::F64);
         if is_float(ty) {
             return self.out.arithmetic(Prim::Eq, Scalar::F64, &[a[0], b[0]]);
-        } else if types.find_part(ty, &is_float).is_none() {
+        } else if types[ty].ty == Ty::Scalar(Scalar::Value) {
+            return self.identical(a[0], b[0]);
+        } else if types
+            .find_part(ty, &|part| is_float(part) || types[part].ty == Ty::Scalar(Scalar::Value))
+            .is_none()
+        {
             let same: Vec<_> =
                 a.iter().zip(b).map(|(&a, &b)| self.out.prim(Prim::Eq, a, b)).collect();
-            return self.combine(Prim::And, same);
+            return self.all(same);
         }
-        let alternatives = self.variants(ty).iter().enumerate().map(|(variant, fields)| {
-            let mut same = vec![self.is_variant(ty, a, variant), self.is_variant(ty, b, variant)];
-            for (field, &part) in fields.iter().enumerate() {
-                let (a, b) = (self.field(ty, a, variant, field), self.field(ty, b, variant, field));
-                same.push(self.equal(part, &a, &b));
-            }
-            self.combine(Prim::And, same)
-        });
-        let alternatives = alternatives.collect();
-        self.combine(Prim::Or, alternatives)
+        // Unboxing reads memory, so only the fields of the variant that both are may be compared.
+        let tags = [self.tag(ty, a), self.tag(ty, b)];
+        let same_variant = self.out.prim(Prim::Eq, tags[0], tags[1]);
+        self.and_then(same_variant, |lowering| {
+            let variants = (0..lowering.variants(ty).len())
+                .map(|at| (vec![lowering.tag_value(ty, at)], at))
+                .collect();
+            lowering.select(tags[0], variants, &[Kind::Word], |lowering, variant| {
+                let fields =
+                    lowering.variants(ty)[variant].iter().enumerate().map(|(field, &part)| {
+                        let [a, b] = [a, b].map(|row| lowering.field(ty, row, variant, field));
+                        lowering.equal(part, &a, &b)
+                    });
+                let same = fields.collect();
+                Some([lowering.all(same)][..].into())
+            })[0]
+        })
     }
 
-    fn combine(&mut self, prim: Prim, truths: Vec<Var>) -> Var {
-        let combined = truths.into_iter().reduce(|a, b| self.out.prim(prim, a, b));
-        combined.unwrap_or_else(|| self.out.word((prim == Prim::And).into()))
+    /// Equal wide integers may be in different cells.
+    fn identical(&mut self, a: Var, b: Var) -> Var {
+        let are_ints = [a, b].map(|value| self.holds(value, Content::Int));
+        let are_ints = self.all(are_ints.into());
+        self.select(
+            are_ints,
+            vec![(vec![0], false), (vec![1], true)],
+            &[Kind::Word],
+            |lowering, are_ints| {
+                let [a, b] = [a, b].map(|value| {
+                    if are_ints {
+                        lowering.out.value(Op::Unbox(Kind::Word), &[value])
+                    } else {
+                        value
+                    }
+                });
+                Some([lowering.out.prim(Prim::Eq, a, b)][..].into())
+            },
+        )[0]
+    }
+
+    fn all(&mut self, truths: Vec<Var>) -> Var {
+        let combined = truths.into_iter().reduce(|a, b| self.out.prim(Prim::And, a, b));
+        combined.unwrap_or_else(|| self.out.word(1))
     }
 }

@@ -79,7 +79,7 @@ impl Lowering<'_> {
                 Resolved::Constructor(self.reader.type_path(&self.scope, path, span), 0)
             }
             _ => {
-                let def = if matches!(owner, Some(Def::Gc | Def::Field | Def::Object)) {
+                let def = if matches!(owner, Some(Def::Gc | Def::Field(_) | Def::Object)) {
                     Some(Def::External)
                 } else {
                     def
@@ -319,6 +319,9 @@ impl Lowering<'_> {
             }
             ("is_instance", _) => Op::IsInstance(class),
             ("cast", _) => Op::Cast(class),
+            ("holds", _) => Op::Holds(class),
+            ("unbox", _) => Op::Unbox(class),
+            ("boxed", _) => Op::Box,
             _ => Op::simple(&name).expect("the prelude uses only operations that exist"),
         };
         self.emit(span, op, args)
@@ -366,6 +369,17 @@ impl Lowering<'_> {
         self.emit_call(Op::CallMethod(method, types), &operands, returns, span)
     }
 
+    /// Whether `path` is `Field::new` or its like.
+    fn makes_a_field(&self, path: &syn::Path) -> bool {
+        path_names(path).split_last().is_some_and(|(last, owner)| {
+            last == "new"
+                && matches!(
+                    self.reader.names.resolve(self.scope.module, owner, Space::Types),
+                    Some(Def::Field(_))
+                )
+        })
+    }
+
     /// Lowers the fields of a literal of `class`, and those of its `base`.
     fn object_fields(
         &mut self,
@@ -386,7 +400,7 @@ impl Lowering<'_> {
             let mutable = def.variants[0]
                 .fields
                 .iter()
-                .any(|declared| declared.name == name && declared.mutable);
+                .any(|declared| declared.name == name && declared.changes.is_some());
             let value = match (&field.expr, def.parent()) {
                 (Expr::Path(_), None) if name == "base" => continue,
                 (Expr::Struct(base), Some(parent)) if name == "base" => {
@@ -401,7 +415,7 @@ impl Lowering<'_> {
                 (Expr::Call(new), _)
                     if mutable
                         && new.args.len() == 1
-                        && matches!(&*new.func, Expr::Path(p) if path_names(&p.path).ends_with(&["Field".into(), "new".into()])) =>
+                        && matches!(&*new.func, Expr::Path(p) if self.makes_a_field(&p.path)) =>
                 {
                     self.expr(&new.args[0])
                 }

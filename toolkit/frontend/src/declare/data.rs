@@ -139,15 +139,22 @@ impl Reader {
                     "put the `#[native]` fields last",
                 ));
             }
-            let inner = match &field.ty {
+            let (changes, inner) = match &field.ty {
                 syn::Type::Path(ty)
-                    if is_class && matches!(self.type_def(scope, &ty.path), Some(Def::Field)) =>
+                    if is_class
+                        && let Some(Def::Field(changes)) = self.type_def(scope, &ty.path) =>
                 {
-                    ty.path.segments.last().and_then(|last| type_arguments(&last.arguments).pop())
+                    (
+                        Some(changes),
+                        ty.path
+                            .segments
+                            .last()
+                            .and_then(|last| type_arguments(&last.arguments).pop()),
+                    )
                 }
-                _ => None,
+                _ => (None, None),
             };
-            let (ty, mutable) = (self.ty(scope, inner.unwrap_or(&field.ty)), inner.is_some());
+            let ty = self.ty(scope, inner.unwrap_or(&field.ty));
             let mut holds_function = false;
             ty.walk(&mut |part| holds_function |= matches!(part, Type::Func(..)));
             if holds_function || is_conditional(&field.attrs) {
@@ -160,13 +167,13 @@ impl Reader {
                 ));
             }
             let name = member_name(&member);
-            let names = if mutable {
+            let names = if changes.is_some() {
                 &mut self.members.mutable_fields
             } else {
                 &mut self.members.immutable_fields
             };
             names.insert(name.clone());
-            fields.push(Field { name, ty, mutable, span });
+            fields.push(Field { name, ty, changes, span });
         }
         fields
     }

@@ -16,7 +16,7 @@ use std::path::Path;
 use std::rc::Rc;
 use syn::{Item, Visibility};
 use tracewright_diagnostics::{Code, Diagnostic, Span};
-use tracewright_ir::{ArrayKind, DefId, FuncId};
+use tracewright_ir::{ArrayKind, Changes, DefId, FuncId, Scalar};
 
 /// A `const`, which becomes an inline function when flow code first uses it.
 pub(crate) struct Constant {
@@ -75,9 +75,12 @@ impl Reader {
     ) -> bool {
         let mut items = Items::default();
         self.collect(prelude, None, "$".into(), false, &mut items);
-        let builtins = [("Gc", Def::Gc), ("Field", Def::Field), ("Object", Def::Object)];
+        let builtins =
+            [("Gc", Def::Gc), ("Object", Def::Object), ("Value", Def::Scalar(Scalar::Value))];
+        let builtins =
+            builtins.into_iter().chain(Changes::ALL.map(|how| (how.type_name(), Def::Field(how))));
         for (name, def) in
-            builtins.into_iter().chain(ArrayKind::ALL.map(|kind| (kind.name(), Def::Array(kind))))
+            builtins.chain(ArrayKind::ALL.map(|kind| (kind.name(), Def::Array(kind))))
         {
             self.names.define(PRELUDE, name, Space::Types, def, None);
         }

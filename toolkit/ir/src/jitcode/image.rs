@@ -1,6 +1,7 @@
 //! All the jitcodes of a VM, and the bytes that carry them from build time to run time.
 
 use super::{Access, Code, Kind};
+use crate::Changes;
 use crate::graph::{BlockId, Var};
 use index_vec::IndexVec;
 use serde::{Deserialize, Serialize};
@@ -15,6 +16,8 @@ index_vec::define_index_type! {
 pub struct Image {
     /// Its functions and natives.
     pub routines: IndexVec<RoutineId, Routine>,
+    /// How each mutable place changes, by its number.
+    pub places: Vec<Option<Changes>>,
     /// The constants that must point at text.
     pub text_refs: Vec<TextRef>,
     /// The bytes of all constant text.

@@ -15,6 +15,7 @@ mod image;
 mod parse;
 mod print;
 mod references;
+pub mod value;
 
 pub use image::{Image, Loop, Portal, Routine, RoutineId, TextRef, Writes};
 pub use parse::parse;
@@ -107,14 +108,20 @@ pub enum Op {
     Load(Access),
     /// `(object, index, value)`: writes the heap.
     Store(Access),
-    /// `(array, value)`: writes every item of a new array.
+    /// `(array, first, value)`: writes every item of a new array from `first` on.
     Fill(Access),
     /// Allocates a zeroed object of this size.
     New(u32),
     /// `(len)`: allocates a zeroed array whose items have this size.
     NewArray(u32),
-    /// `(array)`: copies an array whose items have this size.
+    /// `(array, len)`: a copy with this length of an array whose items have this size. New items are zero.
     CopyArray(u32),
+    /// `(number)`: an `i64` or an `f64` as a `Value`.
+    Box(Kind),
+    /// `(value)`: the number that a `Value` is known to hold.
+    Unbox(Kind),
+    /// `(value)`: what it holds, as the number of a [`value::Holding`].
+    Tag,
     /// `(args...)`: calls a routine.
     Call(RoutineId),
     /// `(value)`: the value, which the tracer makes a constant.
@@ -143,13 +150,25 @@ impl Op {
         match self {
             Op::Prim(prim, ty) => prim.eval(ty, first, second),
             Op::Convert(from, to) => Some(from.convert(to, first)),
+            Op::Box(Kind::Word) => value::from_small(first as i64),
+            Op::Box(Kind::Float) => Some(value::from_float(f64::from_bits(first))),
+            Op::Tag => Some(value::holding(first) as u64),
             _ => None,
         }
     }
 
     /// Whether it can be dropped when its result is unused.
     pub fn is_removable(self) -> bool {
-        matches!(self, Op::Prim(..) | Op::Convert(..) | Op::Load(_) | Op::New(_))
+        matches!(
+            self,
+            Op::Prim(..)
+                | Op::Convert(..)
+                | Op::Load(_)
+                | Op::New(_)
+                | Op::Box(_)
+                | Op::Unbox(_)
+                | Op::Tag
+        )
     }
 
     /// The kind of its result, if it has exactly one whatever its operands are.
@@ -157,7 +176,10 @@ impl Op {
         match self {
             Op::Prim(prim, ty) => Some(prim.fixed_result().unwrap_or(ty).into()),
             Op::Convert(_, ty) | Op::Load(Access { scalar: ty, .. }) => Some(ty.into()),
-            Op::New(_) | Op::NewArray(_) | Op::CopyArray(_) => Some(Kind::Word),
+            Op::New(_) | Op::NewArray(_) | Op::CopyArray(_) | Op::Box(_) | Op::Tag => {
+                Some(Kind::Word)
+            }
+            Op::Unbox(kind) => Some(kind),
             _ => None,
         }
     }

@@ -98,6 +98,13 @@ impl<'a> Parser<'a> {
 }
 
 fn operation(name: &str, cursor: &mut Cursor) -> Parsed<Op> {
+    let numbers =
+        [Kind::Word, Kind::Float].into_iter().flat_map(|kind| [Op::Box(kind), Op::Unbox(kind)]);
+    if let Some(plain) =
+        numbers.chain([Op::Tag, Op::Promote, Op::LoopHeader]).find(|op| op.name() == name)
+    {
+        return Ok(plain);
+    }
     Ok(match name {
         "convert" => Op::Convert(scalar(cursor)?, scalar(cursor)?),
         "load" => Op::Load(access(cursor)?),
@@ -111,8 +118,6 @@ fn operation(name: &str, cursor: &mut Cursor) -> Parsed<Op> {
         "exit" => Op::Exit(number(cursor)?),
         "call_entry" => Op::CallEntry(number(cursor)?),
         "continue" => Op::Continue(number(cursor)?),
-        "promote" => Op::Promote,
-        "loop_header" => Op::LoopHeader,
         "guard" => {
             let range = Interval { min: marked(cursor, "[")?, max: marked(cursor, "..")? };
             let exit = marked(cursor, "@")?;

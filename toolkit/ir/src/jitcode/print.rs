@@ -18,6 +18,11 @@ impl Op {
             Op::New(_) => "new",
             Op::NewArray(_) => "new_array",
             Op::CopyArray(_) => "copy_array",
+            Op::Box(Kind::Word) => "box_int",
+            Op::Box(Kind::Float) => "box_float",
+            Op::Unbox(Kind::Word) => "unbox_int",
+            Op::Unbox(Kind::Float) => "unbox_float",
+            Op::Tag => "tag",
             Op::Call(_) => "call",
             Op::Promote => "promote",
             Op::LoopHeader => "loop_header",
@@ -49,7 +54,7 @@ impl fmt::Display for Op {
             Op::Exit(number) | Op::CallEntry(number) | Op::Continue(number) => {
                 write!(f, "[{number}]")
             }
-            Op::Promote | Op::LoopHeader => Ok(()),
+            Op::Promote | Op::LoopHeader | Op::Box(_) | Op::Unbox(_) | Op::Tag => Ok(()),
         }
     }
 }

@@ -260,9 +260,10 @@ impl<'a> BodyParser<'_, 'a, '_> {
                 Some(literal) => (Op::Const(literal), vec![]),
                 None => return cursor.expected("a literal"),
             },
-            "convert" | "ascribe" | "is_instance" | "cast" => {
+            "convert" | "ascribe" | "is_instance" | "cast" | "holds" | "unbox" => {
                 let (value, ty) = (self.operand_then_comma(cursor)?, self.parser.ty(cursor)?);
-                let ops = [Op::Convert, Op::Ascribe, Op::IsInstance, Op::Cast];
+                let ops =
+                    [Op::Convert, Op::Ascribe, Op::IsInstance, Op::Cast, Op::Holds, Op::Unbox];
                 let op = ops.map(|op| op(ty.clone())).into_iter().find(|op| op.name() == word);
                 (op.unwrap_or(Op::Cast(ty)), vec![value])
             }
@@ -318,7 +319,7 @@ impl<'a> BodyParser<'_, 'a, '_> {
             _ => {
                 let prims = Prim::ALL.iter().map(|prim| prim.name());
                 let others = "const convert ascribe assign tuple make new get set with is_variant \
-                    payload is_instance cast is_null new_array new_frozen new_registers freeze len \
+                    payload is_instance cast is_null box holds unbox resize new_array new_frozen new_registers freeze len \
                     item set_item call send function apply assert promote merge_point loop_header";
                 let known = prims.chain(others.split(' ')).chain(TERMINATORS);
                 return Err(unknown("operation", word, span, known, self.parser.diagnostics.len()));

@@ -138,7 +138,7 @@ impl<'a> Parser<'a, '_> {
 
     fn definition(&mut self, cursor: &mut Cursor<'a>, word: &str, flags: DefFlags) -> Parsed<()> {
         let (span, name) = (cursor.span(), cursor.name("a name")?);
-        if builtin_type(name).is_some() {
+        if builtin_type(name).is_some_and(|builtin| builtin != Scalar::Value.into()) {
             let message = format!("`{name}` is the name of a built-in type");
             return Err(Diagnostic::new(Code::DuplicateName, span, message).into());
         }
@@ -184,10 +184,12 @@ impl<'a> Parser<'a, '_> {
 
     fn fields(&mut self, cursor: &mut Cursor<'a>) -> Parsed<Vec<Field>> {
         cursor.list("}", |cursor| {
-            let mutable = cursor.eat("mut");
+            let is_word = cursor.look(1).0 == Token::Name || cursor.is("mut");
+            let changes =
+                Changes::ALL.into_iter().find(|changes| is_word && cursor.eat(changes.word()));
             let (first, name) = (cursor.span(), field_name(cursor)?);
             let ty = if cursor.eat(":") { self.ty(cursor)? } else { Type::Infer };
-            Ok(Field { name, ty, mutable, span: cursor.since(first) })
+            Ok(Field { name, ty, changes, span: cursor.since(first) })
         })
     }
 
@@ -313,7 +315,8 @@ impl<'a> Parser<'a, '_> {
         if let Some(index) = self.type_params.iter().position(|&param| param == name) {
             return Ok(Type::Param(index));
         }
-        match (builtin_type(name), self.defs.get(name)) {
+        // A program may have a `Value` of its own.
+        match (builtin_type(name).filter(|_| !self.defs.contains_key(name)), self.defs.get(name)) {
             (Some(Type::Array(kind, _)), _) if cursor.eat("<") => {
                 let item = self.nested_type(cursor, depth + 1)?;
                 cursor.expect(">").map(|()| Type::Array(kind, item.into()))

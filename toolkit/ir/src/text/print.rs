@@ -79,7 +79,8 @@ impl<'a> Printer<'a> {
     fn definition(&self, def: &TypeDef) -> String {
         let fields = |variant: &Variant| {
             joined(&variant.fields, |field| {
-                let mutable = if field.mutable { "mut " } else { "" };
+                let mutable =
+                    field.changes.map(|changes| format!("{} ", changes.word())).unwrap_or_default();
                 format!("{mutable}{}{}", field.name, self.annotation(": ", &field.ty))
             })
         };
@@ -182,7 +183,12 @@ impl<'a> Printer<'a> {
         };
         let operands = match &inst.op {
             Op::Const(literal) => literal.to_string(),
-            Op::Convert(ty) | Op::Ascribe(ty) | Op::IsInstance(ty) | Op::Cast(ty) => {
+            Op::Convert(ty)
+            | Op::Ascribe(ty)
+            | Op::IsInstance(ty)
+            | Op::Cast(ty)
+            | Op::Holds(ty)
+            | Op::Unbox(ty) => {
                 format!("{all}, {}", self.ty(ty))
             }
             Op::Make { ty, variant, fields: names } => {

@@ -30,10 +30,10 @@ impl Lowering<'_, '_> {
             Op::Convert(from, to) => return self.convert(from, to, a),
             _ => return a,
         };
-        let result = if ty == Scalar::F64 {
-            self.float(prim, a, b)
-        } else {
-            self.integer(prim, ty.is_signed(), a, b)
+        let result = match (prim, args.last().and_then(|&last| self.job.code.value(last))) {
+            _ if ty == Scalar::F64 => self.float(prim, a, b),
+            (Prim::Eq, Some(constant)) => self.equals(a, constant as i64),
+            _ => self.integer(prim, ty.is_signed(), a, b),
         };
         if prim.fixed_result() != Some(Scalar::Bool) {
             return result;

@@ -9,7 +9,7 @@ use cranelift_codegen::isa::CallConv;
 use std::mem::offset_of;
 use tracewright_ir::Scalar;
 use tracewright_ir::graph::{Inst, Var};
-use tracewright_ir::jitcode::Op;
+use tracewright_ir::jitcode::{Access, Op};
 use tracewright_runtime::glue::{Cursor, Status};
 
 impl Lowering<'_, '_> {
@@ -120,8 +120,13 @@ impl Lowering<'_, '_> {
         let args = self.values(&inst.args);
         match inst.op {
             Op::New(size) => return Some(self.new_object(size)),
-            Op::NewArray(stride) => return Some(self.allocate(1, stride, args[0])),
-            Op::CopyArray(stride) => return Some(self.allocate(2, stride, args[0])),
+            Op::Box(_) | Op::Unbox(_) | Op::Tag => {
+                return Some(self.value_operation(inst.op, args[0]));
+            }
+            Op::NewArray(stride) => return Some(self.new_array(stride, inst.args[0])),
+            Op::CopyArray(stride) => {
+                return Some(self.allocate(helpers::COPY_ARRAY, stride, &args));
+            }
             Op::Fill(access) => {
                 let scalar = Scalar::ALL
                     .iter()
@@ -130,10 +135,10 @@ impl Lowering<'_, '_> {
                 let [scalar, offset, stride] =
                     [scalar, access.offset as usize, access.stride as usize]
                         .map(|bits| self.word(bits));
-                let value = self.bits(args[1]);
+                let value = self.bits(args[2]);
                 self.call_helper(
                     helpers::fill as *const (),
-                    &[args[0], value, scalar, offset, stride],
+                    &[args[0], args[1], value, scalar, offset, stride],
                 );
             }
             Op::Call(_) | Op::CallEntry(_) => {
@@ -175,7 +180,7 @@ impl Lowering<'_, '_> {
         self.leave_cold_path(done, &[]);
     }
 
-    fn leave_cold_path(&mut self, target: cranelift_codegen::ir::Block, args: &[BlockArg]) {
+    pub fn leave_cold_path(&mut self, target: cranelift_codegen::ir::Block, args: &[BlockArg]) {
         if let Some(current) = self.builder.current_block() {
             self.builder.set_cold_block(current);
         }
@@ -183,8 +188,18 @@ impl Lowering<'_, '_> {
         self.builder.switch_to_block(target);
     }
 
-    fn allocate(&mut self, kind: usize, size: u32, operand: Value) -> Value {
-        let args = [self.word(kind), self.word(size as usize), operand];
+    fn new_array(&mut self, stride: u32, len: Var) -> Value {
+        let (size, len) = (super::array_size(&self.job.code, stride, len), self.value(len));
+        let Some(size) = size else { return self.allocate(helpers::NEW_ARRAY, stride, &[len]) };
+        let array = self.new_object(size);
+        self.builder.ins().store(TRUSTED, len, array, Access::LEN.offset as i32);
+        array
+    }
+
+    pub fn allocate(&mut self, kind: usize, size: u32, operands: &[Value]) -> Value {
+        let mut args = vec![self.word(kind), self.word(size as usize)];
+        args.extend(operands);
+        args.resize(4, args[0]);
         let object = self.call_helper(helpers::allocate as *const (), &args);
         self.fault_if(object, false);
         object
@@ -192,8 +207,7 @@ impl Lowering<'_, '_> {
 
     fn new_object(&mut self, size: u32) -> Value {
         let Some(&(cursor, cell_size)) = self.job.cursors.get(&size) else {
-            let unused = self.word(0);
-            return self.allocate(0, size, unused);
+            return self.allocate(helpers::NEW, size, &[]);
         };
         let (cell, slow, done) =
             (self.word(cursor), self.cold_block(), self.builder.create_block());
@@ -206,7 +220,7 @@ impl Lowering<'_, '_> {
         let object = self.builder.append_block_param(done, WORD);
         self.builder.ins().jump(done, &[start.into()]);
         self.builder.switch_to_block(slow);
-        let allocated = self.allocate(0, size, start);
+        let allocated = self.allocate(helpers::NEW, size, &[]);
         self.leave_cold_path(done, &[allocated.into()]);
         object
     }

@@ -40,6 +40,8 @@ pub(super) struct Lowering<'a, 'f> {
     values: Vec<Option<Value>>,
     /// For a truth that has been widened to a word, the narrow form that a branch can test.
     pub flags: FxHashMap<Value, Value>,
+    /// For the tag of a `Value`, the top bits that it is computed from.
+    pub tags: FxHashMap<Value, Value>,
     blocks: IndexVec<BlockId, clif::Block>,
     frame: Option<clif::StackSlot>,
     /// The blocks that all exits and all faults share, once something uses them.
@@ -66,6 +68,7 @@ pub(super) fn lower(job: &Job, builder: &mut FunctionBuilder, host: CallConv) {
         host,
         values,
         flags,
+        tags: FxHashMap::default(),
         blocks,
         frame,
         exit: None,
@@ -290,9 +293,9 @@ impl Lowering<'_, '_> {
         let (value, exit, number) =
             (self.value(tested), self.exit_block(), self.word(number as usize));
         let (condition, fails_if) = match (min, max) {
-            (0, 0) => (value, true),
+            (0, 0) if !self.tags.contains_key(&value) => (value, true),
             (1, 1) if self.flags.contains_key(&value) => (value, false),
-            _ if min == max => (self.builder.ins().icmp_imm_s(IntCC::Equal, value, min), false),
+            _ if min == max => (self.equals(value, min), false),
             _ => {
                 let above = if min == 0 {
                     value

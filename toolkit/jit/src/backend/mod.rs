@@ -9,8 +9,10 @@
 mod arithmetic;
 mod calls;
 mod lower;
+mod values;
 
 use crate::Jit;
+use crate::params::MAX_VIRTUAL_ITEMS;
 use cranelift_codegen::Context;
 use cranelift_codegen::ir::{AbiParam, InstBuilder, Signature, types};
 use cranelift_codegen::isa::{CallConv, OwnedTargetIsa};
@@ -20,8 +22,9 @@ use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::Module;
 use rustc_hash::FxHashMap;
 use tracewright_ir::graph::Var;
-use tracewright_ir::jitcode::{Code, Op, RoutineId};
+use tracewright_ir::jitcode::{Code, Kind, Op, RoutineId};
 use tracewright_runtime::Vm;
+use tracewright_runtime::glue::Heap;
 
 pub(crate) enum Role {
     /// A portal that `offers` lets the JIT take over at its loop headers.
@@ -59,6 +62,12 @@ struct Polls {
     has_fault: usize,
 }
 
+/// The size of a new array, if it has a constant length and is small.
+fn array_size(code: &Code, stride: u32, len: Var) -> Option<u32> {
+    let len = code.value(len).filter(|&len| len <= MAX_VIRTUAL_ITEMS)?;
+    Some(Heap::array_size(stride as usize * len as usize) as u32)
+}
+
 impl Job {
     pub fn new(jit: &Jit, vm: &Vm, code: Code, role: Role) -> Job {
         let machine = vm.machine();
@@ -71,10 +80,11 @@ impl Job {
         } else {
             None
         };
-        let sizes = code
-            .graph
-            .insts()
-            .filter_map(|inst| if let Op::New(size) = inst.op { Some(size) } else { None });
+        let sizes = code.graph.insts().filter_map(|inst| match inst.op {
+            Op::New(size) => Some(size),
+            Op::NewArray(stride) => array_size(&code, stride, inst.args[0]),
+            _ => None,
+        });
         let cursor = |size: u32| {
             machine
                 .heap
@@ -85,7 +95,12 @@ impl Job {
         let grows = |op| {
             matches!(
                 op,
-                Op::New(_) | Op::NewArray(_) | Op::CopyArray(_) | Op::Call(_) | Op::CallEntry(_)
+                Op::Box(Kind::Word)
+                    | Op::New(_)
+                    | Op::NewArray(_)
+                    | Op::CopyArray(_)
+                    | Op::Call(_)
+                    | Op::CallEntry(_)
             )
         };
         let polls = (machine.options.timeout.is_some()

@@ -23,7 +23,7 @@ pub(super) fn remove(code: &mut Code) {
                     overwritten.push(place);
                 }
                 Op::Load(access) => overwritten.retain(|later| !overlaps(later.0, access)),
-                Op::Prim(..) | Op::Convert(..) | Op::New(_) => {}
+                op if op.is_removable() => {}
                 // An exit or a call can see all memory.
                 _ => overwritten.clear(),
             }

@@ -6,6 +6,7 @@
 use super::Optimiser;
 use super::bounds::{self, BOOL, contains};
 use super::state::{Expr, Val};
+use tracewright_ir::jitcode::value::{self, Holding};
 use tracewright_ir::jitcode::{Kind, Op};
 use tracewright_ir::{Prim, Scalar};
 
@@ -110,6 +111,12 @@ impl Optimiser<'_> {
             }
             (Prim::Eq, _) if a.base == b.base => Val::word((a == b).into()),
             (Prim::Eq, _) if self.is_unborn(a) || self.is_unborn(b) => Val::word(0),
+            (Prim::Eq, Some(word))
+                if self.state.unboxed(a).is_some()
+                    && value::holding(word as u64) == Holding::Object =>
+            {
+                Val::word(0)
+            }
             (Prim::Eq, Some(1)) if contains(BOOL, range) => a,
             (Prim::Eq, Some(0)) if contains(BOOL, range) => self.negate(a),
             (Prim::Lt, _) if a == b => Val::word(0),

@@ -97,6 +97,9 @@ impl Joiner<'_, '_> {
         if a == b && a.bits().is_some() {
             return Ok(a);
         }
+        if let Some((kind, _)) = self.sides[0].unboxed(a).or(self.sides[1].unboxed(b)) {
+            return self.number(vals, kind);
+        }
         let kind = self.optimiser.out.kind(a.base);
         let is_linear = kind == Kind::Word && (a.bits().is_none() || b.bits().is_none());
         let key = (
@@ -142,6 +145,19 @@ impl Joiner<'_, '_> {
             self.by_first.entry(a.base).or_insert((vals, name));
         }
         Ok(Val { base: name, offset })
+    }
+
+    /// Joins two `Value`s of which at least one is a number without a word.
+    fn number(&mut self, vals: [Val; 2], kind: Kind) -> Result<Val, Mismatch> {
+        let numbers = [0, 1].map(|side| self.sides[side].number(vals[side], kind));
+        // A version that has a word keeps it, or joins would never settle.
+        let may_unbox = self.sides[0].unboxed(vals[0]).is_some() || vals[0].bits().is_some();
+        let ([Some(a), Some(b)], true) = (numbers, may_unbox) else { return Err(Mismatch(vals)) };
+        self.join.generalises |= vals[0].bits().is_some();
+        let (number, name) =
+            (self.value([a, b])?, self.optimiser.new_var(Kind::Word, Def::UNKNOWN));
+        self.join.joined.state.objects.insert(name, Object::Number(kind, number));
+        Ok(name.into())
     }
 
     fn param(&mut self, vals: [Val; 2], kind: Kind) -> Var {
@@ -234,7 +250,7 @@ impl Joiner<'_, '_> {
         let is_condition =
             matches!(expr.op, Op::Prim(prim, _) if prim.fixed_result() == Some(Scalar::Bool));
         if (is_condition && (vals[0] != vals[1] || vals[0].bits().is_none()))
-            || self.objects(vals).iter().any(Option::is_some)
+            || (0..2).any(|side| self.sides[side].objects.contains_key(&vals[side].base))
         {
             return false;
         }

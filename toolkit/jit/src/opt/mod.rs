@@ -10,6 +10,7 @@
 //! | `guards` | drops the guards that must hold, and merges range checks |
 //! | `heap` | forwards loads and stores |
 //! | `virtuals` | removes allocations, and keeps registers out of memory |
+//! | `numbers` | cancels the boxing and unboxing of `Value`s |
 //! | `resume` | what an exit needs to rebuild the state |
 //! | `merge`, `versions` | the state where paths meet, to a fixpoint; and when to keep them apart |
 //! | `peel` | keeps the first iteration of a loop apart, which leaves the invariant work in it |
@@ -27,6 +28,7 @@ mod fold;
 mod guards;
 mod heap;
 mod merge;
+mod numbers;
 mod peel;
 mod resume;
 mod state;
@@ -234,6 +236,9 @@ impl Optimiser<'_> {
             Op::Load(access) => self.load(access, args[0], args[1]),
             Op::New(_) | Op::NewArray(_) => self.allocate(inst.op, args.first().copied()),
             Op::CopyArray(_) => self.emit(inst.op, &args, bounds::ADDRESS),
+            Op::Box(kind) => self.box_number(kind, args[0]),
+            Op::Unbox(kind) => self.unbox(kind, args[0]),
+            Op::Tag => self.tag(args[0]),
             Op::Promote => args[0],
             Op::Guard(range, site) => return self.guard(args[0], range, site, &args[1..]),
             Op::Exit(site) => return self.exit(site, &args, None),
@@ -246,7 +251,7 @@ impl Optimiser<'_> {
     fn effect(&mut self, inst: &Inst<Op>, args: &[Val]) -> bool {
         match inst.op {
             Op::Store(access) => self.store(access, args[0], args[1], args[2]),
-            Op::Fill(access) => self.fill(access, args[0], args[1]),
+            Op::Fill(access) => self.fill(access, args[0], args[1], args[2]),
             Op::Own(access) => self.own(access, args[0], args[1]),
             Op::Call(_) | Op::CallEntry(_) => {
                 let kinds: Vec<_> = inst.results.iter().map(|&var| self.input.kind(var)).collect();

@@ -159,6 +159,9 @@ impl Builder<'_, '_> {
             if let Some((op, args)) = sum.or_else(|| optimiser.definition(val).filter(is_cheap)) {
                 let args = args.map(|arg| self.source(arg));
                 self.step(op, &args)
+            } else if let Some((kind, number)) = optimiser.state.unboxed(val) {
+                let number = self.source(number);
+                self.step(Op::Box(kind), &[number])
             } else if let Some(object) = optimiser.state.virtual_object(val) {
                 let len = object.len.map(|len| Source::Constant(len, Kind::Word));
                 let address = match object.allocation {

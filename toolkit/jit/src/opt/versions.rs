@@ -205,10 +205,14 @@ impl Walker<'_, '_> {
         let arrays =
             side.roots.iter().filter_map(|&root| object(root)).filter(|array| array.len.is_some());
         let items = arrays.flat_map(|array| &array.cells).map(|cell| cell.value);
-        let all = side.roots.iter().map(|&root| object(root)).chain(items.map(object));
-        let mut outline: Vec<_> = all
-            .map(|object| object.map(|object| object.allocation.unwrap_or(Op::Promote)))
-            .collect();
+        let kind = |val| match object(val) {
+            Some(object) => Some(object.allocation.unwrap_or(Op::Promote)),
+            None => side
+                .state
+                .unboxed(side.state.resolve(&self.optimiser.defs, val))
+                .map(|(kind, _)| Op::Box(kind)),
+        };
+        let mut outline: Vec<_> = side.roots.iter().copied().chain(items).map(kind).collect();
         while outline.pop_if(|last| last.is_none()).is_some() {}
         outline
     }
@@ -227,7 +231,7 @@ impl Walker<'_, '_> {
                 Ok(join) => break join,
                 Err(mismatch) => mismatch,
             };
-            escaped |= version.start.state.virtual_object(vals[0]).is_some();
+            escaped |= version.start.state.objects.contains_key(&vals[0].base);
             // The version's own object escapes into a block that nothing reaches. Its other jumps
             // make theirs escape when they are fitted again.
             let blocks = [self.optimiser.out.graph.new_block(), jump.from];

@@ -15,6 +15,8 @@ use tracewright_ir::jitcode::{Access, Kind, Op};
 #[derive(Clone)]
 pub(super) enum Object {
     Virtual(Rc<Virtual>),
+    /// A `Value` that holds this number.
+    Number(Kind, Val),
     /// It has been allocated, as this variable.
     Escaped(tracewright_ir::graph::Var),
 }
@@ -148,12 +150,11 @@ impl Optimiser<'_> {
         true
     }
 
-    pub(super) fn fill(&mut self, access: Access, array: Val, value: Val) {
-        match self.state.virtual_object(array).and_then(|array| array.len) {
-            Some(len) => {
-                (0..len).for_each(|index| self.store(access, array, Val::word(index as i64), value))
-            }
-            None => _ = self.emit(Op::Fill(access), &[array, value], FULL),
+    pub(super) fn fill(&mut self, access: Access, array: Val, first: Val, value: Val) {
+        match first.bits().zip(self.state.virtual_object(array).and_then(|array| array.len)) {
+            Some((first, len)) => (first..len)
+                .for_each(|index| self.store(access, array, Val::word(index as i64), value)),
+            None => _ = self.emit(Op::Fill(access), &[array, first, value], FULL),
         }
     }
 
@@ -176,7 +177,9 @@ impl Optimiser<'_> {
 
     fn give_address(&mut self, val: Val, unwritten: &mut Vec<(Val, Rc<Virtual>)>) -> Val {
         let val = self.resolve(val);
-        let Some(object) = self.state.virtual_object(val).cloned() else { return val };
+        let Some(object) = self.state.virtual_object(val).cloned() else {
+            return self.give_word(val).unwrap_or(val);
+        };
         self.state.objects.remove(&val.base);
         let len = object.len.map(|len| Val::word(len as i64));
         let address =
@@ -187,6 +190,8 @@ impl Optimiser<'_> {
         if let Some(len) = len {
             self.remember(Expr::new(Op::Load(Access::LEN), &[address, Val::word(0)]), len);
         }
+        // Whether it is in a `Value` or not, it is an object.
+        self.state.known.insert(Expr::new(Op::Tag, &[address]), Val::word(0));
         unwritten.push((address, object));
         address.plus(val.offset)
     }

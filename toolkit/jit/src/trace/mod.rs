@@ -85,6 +85,8 @@ pub(crate) struct TraceGraph {
     node_at: FxHashMap<FrameState, BlockId>,
     /// How many nodes are inlined under each outermost call.
     inlined: FxHashMap<StateId, u32>,
+    /// So many sites are from earlier generations. They serve only to leave old code.
+    forgotten_sites: usize,
     /// What calls of elidable routines have given.
     pub elided: FxHashMap<(RoutineId, Words), Words>,
 }
@@ -92,6 +94,17 @@ pub(crate) struct TraceGraph {
 impl TraceGraph {
     fn node_mut(&mut self, block: BlockId) -> &mut Node {
         self.nodes.get_mut(&block).expect("a trace is in a node")
+    }
+
+    /// Starts again, as if nothing had been traced.
+    pub fn forget(&mut self) {
+        self.forgotten_sites = self.sites.len();
+        self.code.graph.blocks.clear();
+        (self.nodes, self.node_at, self.inlined, self.elided) = Default::default();
+    }
+
+    pub fn is_forgotten(&self, site: SiteId) -> bool {
+        site.index() < self.forgotten_sites
     }
 
     /// `innermost` and its callers, outermost first.

@@ -6,6 +6,7 @@
 
 use super::{FrameState, History, Node, Site, SiteId, StateId, TraceGraph};
 use crate::eval::Evaluator;
+use crate::invalidate::GENERATION;
 use crate::library::Position;
 use crate::memory;
 use crate::params::*;
@@ -14,7 +15,7 @@ use std::time::Instant;
 use tracewright_diagnostics::Span;
 use tracewright_ir::graph::{BlockId, ENTRY, Edge, Flow, Inst, Terminator, Var, Vars};
 use tracewright_ir::jitcode::{Access, Interval, Kind, Op, Portal, RoutineId};
-use tracewright_ir::{Prim, Scalar};
+use tracewright_ir::{Changes, Prim, Scalar};
 
 pub(crate) struct Tracer {
     /// Where instructions go. There is none before the first node.
@@ -202,8 +203,8 @@ impl<'a> Evaluator<'a> {
                 self.promote(inst.args[0], inst.span);
                 true
             }
-            Op::Load(access) => access.is_immutable(),
-            op => matches!(op, Op::Prim(..) | Op::Convert(..)),
+            Op::Load(access) => self.is_constant(access, inst.args[0], result),
+            op => op.is_removable() && !matches!(op, Op::New(_)),
         };
         let args = self.symbols(&inst.args);
         if folds && args.iter().all(|arg| arg.is_pooled()) {
@@ -211,6 +212,27 @@ impl<'a> Evaluator<'a> {
         }
         let results = self.emit(inst.op, &args, inst.op.result_kind().as_slice(), inst.span);
         self.bind(self.frame().base, &inst.results, &results);
+    }
+
+    /// Whether the field of `object` that holds `value` can be taken never to change.
+    fn is_constant(&self, access: Access, object: Var, value: u64) -> bool {
+        match self.jit.library.image.places[access.place as usize] {
+            None => true,
+            Some(Changes::Once) => value != 0,
+            Some(Changes::Rarely) if self.symbol(object).is_pooled() => self
+                .jit
+                .dependencies
+                .watch(memory::address(access, self.value(object), 0), access.place),
+            Some(_) => false,
+        }
+    }
+
+    /// After a call that may have written a `Quasi` field, leaves if that has ended this generation.
+    pub fn check_generation(&mut self) {
+        let (generation, span) = (&self.jit.dependencies.generation, Span::default());
+        let args = [generation.as_ptr() as u64, 0].map(|bits| self.graph().code.word(bits));
+        let current = self.emit(Op::Load(GENERATION), &args, &[Kind::Word], span);
+        self.guard(current[0], generation.get(), span);
     }
 
     /// Decides whether the trace follows a call. If so, prepares the symbols of the callee's frame.
@@ -283,6 +305,9 @@ impl<'a> Evaluator<'a> {
         results: &[u64],
     ) {
         if let Suspended(Some((tracer, site))) = suspended {
+            if self.graph().is_forgotten(site) {
+                return;
+            }
             let block = Some(self.graph().code.graph.new_block());
             self.graph().sites[site].bridge = block;
             self.tracer = Some(Tracer { block, started: Instant::now(), ..tracer });

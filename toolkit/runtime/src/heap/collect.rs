@@ -6,7 +6,7 @@ use std::cell::Cell;
 use std::ops::Range;
 use std::rc::{Rc, Weak};
 use std::time::Instant;
-use tracewright_ir::jitcode::{Access, References};
+use tracewright_ir::jitcode::{Access, References, value};
 
 /// An object that has something to drop, and the bytes outside the heap that it is charged for.
 pub(crate) struct Payload {
@@ -53,7 +53,7 @@ fn references(object: Slot) -> References {
 impl Marker<'_> {
     #[inline(always)]
     fn visit(&mut self, word: usize) {
-        self.unscanned.extend(self.blocks.mark(word));
+        self.unscanned.extend(self.blocks.mark(value::address(word as u64) as usize));
     }
 
     /// Registers are written without a barrier. Only roots refer to them, so they are scanned here.

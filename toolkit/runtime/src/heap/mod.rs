@@ -187,13 +187,19 @@ impl Heap {
         run.start as *mut u8
     }
 
+    /// The size of an array whose items take `bytes`. With a byte to spare, a pointer just past the
+    /// last item still keeps it alive.
+    #[inline(always)]
+    pub fn array_size(bytes: usize) -> usize {
+        bytes + ITEMS_OFFSET as usize + 1
+    }
+
     /// An array of `len` items of `stride` bytes, with its length set.
     #[inline]
     pub fn allocate_array(&self, stride: usize, len: usize) -> *mut u8 {
         let size = stride.checked_mul(len).filter(|&size| size.max(len) as u64 <= MAX_ARRAY_LEN);
         let Some(size) = size else { out_of_memory(&format!("an array of {len} items")).raise() };
-        // With a byte to spare, a pointer just past the last item still keeps the array alive.
-        let array = self.allocate(size + ITEMS_OFFSET as usize + 1);
+        let array = self.allocate(Heap::array_size(size));
         // SAFETY: the array is aligned, and has room for its length after the header.
         unsafe { array.add(HEADER_SIZE as usize).cast::<usize>().write(len) };
         array

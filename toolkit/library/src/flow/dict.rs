@@ -1,0 +1,155 @@
+// A hash table that keeps its order of insertion. The language brings the hashes and the equality.
+
+use tracewright::prelude::*;
+
+/// What an unused or removed pair has as its hash. No key does.
+const VACANT: u64 = 0;
+
+#[flow]
+#[derive(Clone, Copy)]
+struct Pair<K, V> {
+    mixed: u64,
+    key: K,
+    value: V,
+}
+
+#[class]
+pub struct Dict<K: Flat + Copy + 'static, V: Flat + Copy + 'static> {
+    base: Object,
+    /// In order of insertion. Those below `filled` are in use or have been removed.
+    pairs: Field<Array<Pair<K, V>>>,
+    filled: Field<usize>,
+    present: Field<usize>,
+    /// Open addressing: 0, or one more than the position of a pair. It is twice as long as `pairs`.
+    buckets: Field<Array<u32>>,
+    blank: Pair<K, V>,
+}
+
+/// Spreads every bit of `hash` over the low ones, so that keys with a pattern do not collide.
+#[flow]
+fn mix(hash: u64) -> u64 {
+    let once = (hash ^ hash >> 32) * 0x9e37_79b9_7f4a_7c15;
+    (once ^ once >> 29 ^ once >> 47) | 1 << 63
+}
+
+#[flow]
+impl<K: Flat + Copy + 'static, V: Flat + Copy + 'static> Dict<K, V> {
+    /// Unused storage holds `key` and `value`.
+    pub fn empty(vm: &Allocator, key: K, value: V) -> Gc<Self> {
+        let blank = Pair { mixed: VACANT, key, value };
+        let (pairs, buckets) = (Array::new(vm, 0, blank), Array::new(vm, 1, 0));
+        vm.alloc(Dict {
+            base: Object::NEW,
+            pairs: Field::new(pairs),
+            filled: Field::new(0),
+            present: Field::new(0),
+            buckets: Field::new(buckets),
+            blank,
+        })
+    }
+
+    pub fn copy(&self, vm: &Vm) -> Gc<Self> {
+        let (pairs, buckets) = (self.pairs.get(), self.buckets.get());
+        vm.alloc(Dict {
+            base: Object::NEW,
+            pairs: Field::new(pairs.resized(vm, pairs.len(), self.blank)),
+            filled: Field::new(self.filled.get()),
+            present: Field::new(self.present.get()),
+            buckets: Field::new(buckets.resized(vm, buckets.len(), 0)),
+            blank: self.blank,
+        })
+    }
+
+    pub fn length(&self) -> usize {
+        self.present.get()
+    }
+
+    /// The position of the key with this hash for which `matches` holds. That may run guest code, and
+    /// even change the table.
+    #[inline(always)]
+    pub fn position<E>(
+        &self,
+        hash: u64,
+        matches: impl Fn(K) -> Result<bool, E>,
+    ) -> Result<Option<usize>, E> {
+        let (mixed, mut buckets, mut step) = (mix(hash), self.buckets.get(), 0);
+        let mut bucket = mixed as usize;
+        loop {
+            let Some(position) =
+                (buckets.get(bucket & (buckets.len() - 1)) as usize).checked_sub(1)
+            else {
+                return Ok(None);
+            };
+            let pair = self.pairs.get().get(position);
+            let found = pair.mixed == mixed && matches(pair.key)?;
+            if buckets != self.buckets.get() {
+                (buckets, bucket, step) = (self.buckets.get(), mixed as usize, 0);
+            } else if found && self.pairs.get().get(position).mixed == mixed {
+                return Ok(Some(position));
+            } else {
+                step += 1;
+                bucket += step;
+            }
+        }
+    }
+
+    /// Positions are below this. They hold until the next insertion.
+    pub fn positions(&self) -> usize {
+        self.filled.get()
+    }
+
+    #[inline(always)]
+    pub fn pair_at(&self, position: usize) -> Option<(K, V)> {
+        let pair = self.pairs.get().get(position);
+        (pair.mixed != VACANT).then_some((pair.key, pair.value))
+    }
+
+    #[inline(always)]
+    pub fn replace_at(&self, vm: &Vm, position: usize, value: V) {
+        self.pairs.get().set(vm, position, Pair { value, ..self.pairs.get().get(position) });
+    }
+
+    pub fn remove_at(&self, vm: &Vm, position: usize) {
+        self.pairs.get().set(vm, position, self.blank);
+        self.present.set(vm, self.present.get() - 1);
+    }
+
+    /// Adds a key that is not in the table.
+    pub fn insert(&self, vm: &Vm, hash: u64, key: K, value: V) {
+        if self.filled.get() == self.pairs.get().len() {
+            self.rebuild(vm);
+        }
+        self.place(vm, Pair { mixed: mix(hash), key, value });
+    }
+
+    #[inline(always)]
+    fn place(&self, vm: &Vm, pair: Pair<K, V>) {
+        let (buckets, position) = (self.buckets.get(), self.filled.get());
+        let (mut bucket, mut step) = (pair.mixed as usize & (buckets.len() - 1), 0);
+        while buckets.get(bucket) != 0 {
+            step += 1;
+            bucket = (bucket + step) & (buckets.len() - 1);
+        }
+        buckets.set(vm, bucket, position as u32 + 1);
+        self.pairs.get().set(vm, position, pair);
+        self.filled.set(vm, position + 1);
+        self.present.set(vm, self.present.get() + 1);
+    }
+
+    fn rebuild(&self, vm: &Vm) {
+        let (old, mut capacity) = (self.pairs.get(), 4);
+        while capacity < self.present.get() * 2 {
+            capacity *= 2;
+        }
+        assert!(capacity < u32::MAX as usize, "a dictionary has too many keys");
+        self.pairs.set(vm, Array::new(vm, capacity, self.blank));
+        self.buckets.set(vm, Array::new(vm, capacity * 2, 0));
+        self.filled.set(vm, 0);
+        self.present.set(vm, 0);
+        for position in 0..old.len() {
+            if old.get(position).mixed != VACANT {
+                self.place(vm, old.get(position));
+            }
+        }
+    }
+}

@@ -1,0 +1,6 @@
+mod cache;
+mod dict;
+mod integer;
+mod list;
+mod shape;
+mod string;
