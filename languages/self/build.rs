@@ -1,0 +1,5 @@
+//! Translates the interpreter.
+
+fn main() {
+    tracewright_codegen::build();
+}
