@@ -22,7 +22,13 @@ fn printing_and_parsing_reach_a_fixpoint() {
         let translation = Translation::of_path(&path).unwrap();
         // What could not be read has a stand-in that has no text form.
         let resolved = !cases::error_codes(&translation).contains(&Code::UnknownName);
-        let whole = |p: &&Program| p.functions.iter().all(|f| !matches!(f.body, Body::Broken(_)));
+        let valid = |f: &tracewright_ir::Function| match &f.body {
+            Body::Flow(flow) => {
+                !flow.graph.insts().any(|inst| matches!(inst.op, tracewright_ir::Op::Invalid(_)))
+            }
+            body => !matches!(body, Body::Broken(_)),
+        };
+        let whole = |p: &&Program| p.functions.iter().all(valid);
         translation.program.iter().filter(|p| resolved && whole(p)).for_each(assert_fixpoint);
     }
 }

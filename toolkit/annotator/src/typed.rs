@@ -173,8 +173,8 @@ pub enum Op {
         lists_reds: bool,
     },
     LoopHeader,
-    /// An operation that has an error, or an operand without a type. It was about this name.
-    Unresolved(Option<String>),
+    /// An operation that has an error, or an operand without a type. It was about these names.
+    Unresolved(Vec<String>),
 }
 
 impl Dialect for Op {

@@ -74,6 +74,8 @@ struct Reader {
     constructors: FxHashMap<(DefId, usize), FuncId>,
     closure_counts: FxHashMap<FuncId, usize>,
     errors: Vec<Diagnostic>,
+    /// The places of the errors that leave the rest of their function fit to be annotated.
+    contained: rustc_hash::FxHashSet<Span>,
 }
 
 /// Where `node` stands in file number `file`.

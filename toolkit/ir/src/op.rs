@@ -110,6 +110,9 @@ pub enum Op {
     },
     /// The next merge point starts a guest loop, so the JIT counts it.
     LoopHeader,
+    /// `(operands...)`: stands for code whose error is reported, so that the rest of its function can
+    /// be checked. It holds the names in that code, and has no text form.
+    Invalid(Vec<String>),
 }
 
 impl Dialect for Op {
@@ -151,6 +154,7 @@ impl Op {
             Op::Promote => "promote",
             Op::MergePoint { .. } => "merge_point",
             Op::LoopHeader => "loop_header",
+            Op::Invalid(_) => "invalid",
         }
     }
 
@@ -167,7 +171,7 @@ impl Op {
     pub fn arity(&self) -> (usize, usize) {
         use Op::*;
         let exactly = match self {
-            Tuple | Call(..) | Function(..) => return (0, usize::MAX),
+            Tuple | Call(..) | Function(..) | Invalid(_) => return (0, usize::MAX),
             CallMethod(..) | CallValue => return (1, usize::MAX),
             MergePoint { greens, lists_reds: true } => return (*greens, usize::MAX),
             MergePoint { greens, .. } => *greens,

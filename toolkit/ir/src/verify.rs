@@ -250,6 +250,8 @@ impl<'a> Verifier<'a> {
                 .insts
                 .iter()
                 .zip(1..)
+                // Its operands are a guess from the names on a line that did not parse.
+                .filter(|(inst, _)| !matches!(inst.op, Op::Invalid(_)))
                 .flat_map(|(inst, at)| inst.args.iter().map(move |&var| (var, at, inst.span)));
             let last = block.end.uses().map(|var| (var, usize::MAX, block.end.span));
             for (var, at, span) in operands.chain(last) {

@@ -85,8 +85,8 @@ impl Reflow<'_> {
                 self.store(result_items, &items)
             }
             (Op::Call(_) | Op::Dispatch(_) | Op::Apply, _) => self.call(site, inst, first, &args),
-            (Op::Unresolved(name), _) => {
-                name.iter().for_each(|name| self.doubt(name));
+            (Op::Unresolved(names), _) => {
+                names.iter().for_each(|name| self.doubt(name));
                 inst.args.iter().for_each(|&arg| self.doubt_function_value(site, arg));
                 // With no error to explain it, this is an operand whose type nothing determines.
                 if self.unsound || !self.forced.is_empty() { Fact::Any } else { Fact::Never }

@@ -50,6 +50,10 @@ impl Head {
         matches!(self, Head::Null | Head::Object(_))
     }
 
+    fn is_open(self) -> bool {
+        matches!(self, Head::Unknown | Head::Int)
+    }
+
     pub fn is_int(self) -> bool {
         matches!(self, Head::Scalar(scalar) if scalar.is_int()) || self == Head::Int
     }
@@ -71,6 +75,8 @@ pub(super) struct Term {
     pub joined: Option<Cell>,
     /// A conflict here is reported already.
     pub poisoned: bool,
+    /// It is open, and code with an error might have decided it, so a guess proves nothing.
+    pub doubtful: bool,
 }
 
 /// Why two cells are related, in words that follow "it is".
@@ -155,6 +161,7 @@ impl<'a> Cells<'a> {
             origin,
             joined: None,
             poisoned: false,
+            doubtful: false,
         });
         self.watchers.push(Vec::new());
         self.births.push(birth);
@@ -185,12 +192,34 @@ impl<'a> Cells<'a> {
         self.woken.extend(self.watchers[root.0 as usize].drain(..));
     }
 
+    /// Makes the open parts of the type in `cell` doubtful.
+    pub fn doubt(&mut self, cell: Cell) {
+        let (mut pending, mut seen) = (vec![cell], rustc_hash::FxHashSet::default());
+        while let Some(cell) = pending.pop() {
+            if !seen.insert(self.root(cell)) {
+                continue;
+            }
+            let term = self.term(cell);
+            pending.extend(&term.parts);
+            if term.head.is_open() && !std::mem::replace(&mut term.doubtful, true) {
+                self.wake(cell);
+            }
+        }
+    }
+
+    /// Whether an error leaves nothing known about `cell`.
+    pub fn is_lost(&mut self, cell: Cell) -> bool {
+        self.head(cell) == Head::Unknown && self.term(cell).doubtful
+    }
+
     /// Gives `i32` to every integer literal that is still open, and says whether there was one.
     pub fn default_integers(&mut self) -> bool {
         let mut found = false;
         for cell in (0..self.terms.len() as u32).map(Cell) {
             if self.head(cell) == Head::Int {
-                self.term(cell).head = Head::Scalar(Scalar::I32);
+                let term = self.term(cell);
+                term.head = Head::Scalar(Scalar::I32);
+                term.poisoned |= term.doubtful;
                 self.wake(cell);
                 found = true;
             }
@@ -248,11 +277,12 @@ impl<'a> Cells<'a> {
             }
             merged.declared |= other.declared;
             merged.poisoned |= other.poisoned;
+            merged.doubtful |= other.doubtful && head.is_open();
             merged.targets.extend(&other.targets);
             merged.targets.sort_unstable();
             merged.targets.dedup();
-            for (root, old) in [(a, first.head), (b, second.head)] {
-                if old != head {
+            for (root, old) in [(a, first), (b, second)].map(|(r, t)| (r, (t.head, t.doubtful))) {
+                if old != (head, merged.doubtful) {
                     self.wake(root);
                 }
             }

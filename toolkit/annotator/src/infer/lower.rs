@@ -96,13 +96,16 @@ impl<'a> Inference<'a> {
             // No test dominates an orphan block, so a subclass's attribute may be right there.
             let orphan =
                 self.graph(site.instance).is_some_and(|g| site.block.index() >= g.connected);
-            if !(orphan
-                && typing.head.is_reference()
-                && matches!(failure, Failure::NoAttribute(..)))
+            let guessed = matches!(failure, Failure::Range(..))
+                && self.cells.term(self.cell(site.instance, inst.results[0])).doubtful;
+            if !guessed
+                && !(orphan
+                    && typing.head.is_reference()
+                    && matches!(failure, Failure::NoAttribute(..)))
             {
                 self.report(failure, op.name(), site.instance, &inst.args, inst.span);
             }
-            typed::Op::Unresolved(op.subject(self.program).map(str::to_owned))
+            typed::Op::Unresolved(op.subject(self.program).map(str::to_owned).into_iter().collect())
         });
         Inst { op, args, results: inst.results.clone(), span: inst.span }
     }
@@ -192,6 +195,14 @@ impl<'a> Inference<'a> {
             Op::Promote => T::Promote,
             &Op::MergePoint { greens, lists_reds } => T::MergePoint { greens, lists_reds },
             Op::LoopHeader => T::LoopHeader,
+            Op::Invalid(names) => {
+                // It may have called a function value, but is not known to need an object.
+                let mut types = t.args.iter();
+                args.retain(|_| {
+                    types.next().is_some_and(|&ty| matches!(t.types[ty].ty, Ty::Func(_)))
+                });
+                T::Unresolved(names.clone())
+            }
         })
     }
 

@@ -204,8 +204,24 @@ impl<'a> Inference<'a> {
         };
         if awaited.is_empty() {
             self.tasks[id as usize] = Task::Done;
+        } else if awaited.iter().any(|&cell| self.cells.is_lost(cell)) {
+            self.spread_doubt(self.tasks[id as usize]);
         }
         awaited.into_iter().for_each(|cell| self.cells.watch(cell, id));
+    }
+
+    /// `task` waits for a type that an error hides, so it hides the types that it would decide.
+    fn spread_doubt(&mut self, task: Task<'a>) {
+        match task {
+            Task::Op(site) => {
+                let (args, result) = self.operands(site);
+                args.into_iter().chain([result]).for_each(|cell| self.cells.doubt(cell));
+            }
+            Task::Flow(source, destination, _) if self.cells.is_lost(source) => {
+                self.cells.doubt(destination)
+            }
+            _ => {}
+        }
     }
 
     fn flow(&mut self, source: Cell, destination: Cell, why: Why<'a>) {
@@ -221,7 +237,9 @@ impl<'a> Inference<'a> {
                 Task::Done => {}
             }
         }
-        pairs.retain(|&(unknown, _, _)| self.cells.head(unknown) == Head::Unknown);
+        pairs.retain(|&(unknown, _, _)| {
+            self.cells.head(unknown) == Head::Unknown && !self.cells.is_lost(unknown)
+        });
         let mut feeders: FxHashMap<Cell, Vec<usize>> = FxHashMap::default();
         for (index, &(_, known, _)) in pairs.iter().enumerate() {
             feeders.entry(self.cells.root(known)).or_default().push(index);

@@ -71,6 +71,7 @@ impl<'a> Inference<'a> {
                 }
                 self.produce(result, Head::Tuple, vec![], span);
             }
+            Op::Invalid(_) => args.iter().chain([&result]).for_each(|&cell| self.cells.doubt(cell)),
             _ => {
                 // The rest look inside their first operand, whose class may yet widen.
                 let head = self.cells.head(args[0]);

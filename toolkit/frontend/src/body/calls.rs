@@ -186,7 +186,7 @@ impl Lowering<'_> {
         } else if path.qself.is_some() {
             return self.refuse(span, "a qualified path", "call an inherent method");
         }
-        match self.resolve(&path.path, Space::Values) {
+        match self.contain(|lowering| lowering.resolve(&path.path, Space::Values)) {
             Some(Resolved::Literal(literal)) => self.constant(literal, span),
             Some(Resolved::Constant(index)) => {
                 let function = self.reader.constant_function(index);
@@ -207,7 +207,7 @@ impl Lowering<'_> {
                 self.emit(span, Op::Function(function, args), [])
             }
             Some(_) => self.refuse(span, "this as a value", "wrap the call in a closure"),
-            None => self.unit(span),
+            None => self.invalid(path, &[], span),
         }
     }
 
@@ -264,7 +264,8 @@ impl Lowering<'_> {
         if self.reader.is_prelude(self.scope.module) && path.segments[0].ident == "op" {
             return self.intrinsic(path, call, span);
         }
-        let (resolved, args) = (self.resolve(path, Space::Values), self.exprs(&call.args));
+        let resolved = self.contain(|lowering| lowering.resolve(path, Space::Values));
+        let args = self.exprs(&call.args);
         match resolved {
             // The argument's own type chooses the conversion, and a byte's decides an open literal.
             Some(Resolved::Function(id, types))
@@ -303,7 +304,7 @@ impl Lowering<'_> {
                 )
             }
             Some(_) => self.refuse(span, "calling a constant", "call the function itself"),
-            None => self.unit(span),
+            None => self.invalid(path, &args, span),
         }
     }
 

@@ -129,9 +129,10 @@ impl Lowering<'_> {
         }
         let (value, last) = (inner.expr(&closure.body), inner.value_span(&closure.body));
         inner.finish(value, last);
+        let broken = self.reader.broken_since(before);
         let lowered = &mut self.reader.program.functions[function];
         let returns = |block: &Block<Op>| matches!(block.end.flow, Flow::Return);
-        if self.reader.errors.len() > before {
+        if broken {
             lowered.body = tracewright_ir::Body::Broken(Vec::new());
         } else if lowered.result.ty == Type::Infer
             && lowered.flow().is_some_and(|flow| !flow.graph.blocks.iter().any(returns))

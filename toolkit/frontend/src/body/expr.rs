@@ -308,7 +308,11 @@ impl Lowering<'_> {
                 let new = compute(self, old);
                 self.write(&local, new, span);
             }
-            Expr::Path(path) => _ = self.path_value(path, self.expr_span(place)),
+            Expr::Path(path) => {
+                let old = self.path_value(path, self.expr_span(place));
+                let new = compute(self, Some(old));
+                self.emit(span, Op::Assign, [old, new]);
+            }
             Expr::Index(index) => {
                 let mut operands = self.exprs([&*index.expr, &index.index]);
                 let old = reads.then(|| self.emit(span, Op::Item, &operands));

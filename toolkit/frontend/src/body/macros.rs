@@ -73,7 +73,10 @@ impl Lowering<'_> {
                     "vec" => "use `Array::new(vm, len, item)`",
                     _ => "move it into a `#[native]` function, and call that",
                 };
-                self.refuse(span, &format!("the macro `{word}!`"), help)
+                self.contain(|lowering| {
+                    lowering.refuse(span, &format!("the macro `{word}!`"), help)
+                });
+                self.invalid(call, &[], span)
             }
         })
     }

@@ -134,10 +134,15 @@ impl Reader {
                 .map_or(lowering.span(item.block), |last| lowering.stmt_span(last));
             lowering.finish(result, last);
         }
-        if broken || self.errors.len() > before {
+        if broken || self.broken_since(before) {
             self.program.functions[item.id].body =
                 Body::Broken(Mentions::of(item.block).into_names());
         }
+    }
+
+    /// Whether an error after the first `before` leaves a graph that can't be trusted.
+    fn broken_since(&self, before: usize) -> bool {
+        self.errors[before..].iter().any(|error| !self.contained.contains(&error.primary.span))
     }
 
     /// The function that a tuple struct or tuple variant is as a value.
@@ -202,7 +207,7 @@ impl Reader {
         let mut lowering = Lowering::new(self, scope, id, FxHashSet::default());
         let value = lowering.expr(&syntax.1);
         lowering.finish(value, span);
-        if self.errors.len() > before {
+        if self.broken_since(before) {
             self.program.functions[id].body = Body::Broken(Vec::new());
         }
         id
@@ -251,6 +256,20 @@ impl<'r> Lowering<'r> {
 
     fn refuse(&mut self, span: Span, what: &str, help: &str) -> Var {
         self.error(outside(span, what, help))
+    }
+
+    /// Runs `read`, whose errors the caller makes up for with `invalid`.
+    fn contain<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.reader.errors.len();
+        let result = read(self);
+        let spans = self.reader.errors[before..].iter().map(|error| error.primary.span);
+        self.reader.contained.extend(spans);
+        result
+    }
+
+    /// A value in the place of `code`, which has an error.
+    fn invalid(&mut self, code: &dyn quote::ToTokens, operands: &[Var], span: Span) -> Var {
+        self.emit(span, Op::Invalid(Mentions::of(code).into_names()), operands)
     }
 
     fn emit(&mut self, span: Span, op: Op, args: impl AsRef<[Var]>) -> Var {

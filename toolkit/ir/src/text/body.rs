@@ -23,6 +23,7 @@ impl<'a> Parser<'a, '_> {
             blocks: FxHashMap::default(),
             order: vec![ENTRY],
             open: true,
+            contained: 0,
         };
         for &(name, span) in params {
             let defined = body.define_param(ENTRY, name, span);
@@ -54,7 +55,8 @@ impl<'a> Parser<'a, '_> {
             body.report_missing(cursor.span());
         }
         cursor.advance();
-        if body.parser.diagnostics.len() > before { broken(cursor) } else { body.finish() }
+        let whole = body.parser.diagnostics.len() == before + body.contained;
+        if whole { body.finish() } else { broken(cursor) }
     }
 }
 
@@ -74,6 +76,8 @@ struct BodyParser<'p, 'a, 'd> {
     order: Vec<BlockId>,
     /// The current block has no terminator yet.
     open: bool,
+    /// How many of the errors have an [`Op::Invalid`] in their place.
+    contained: usize,
 }
 
 fn define<T: Copy>(mention: &mut Mention<T>, name: &str, span: Span) -> Parsed<T> {
@@ -108,6 +112,16 @@ impl<'a> BodyParser<'_, 'a, '_> {
     fn report_missing(&mut self, end: Span) {
         self.parser.diagnostics.extend(self.open.then(|| unterminated(end)));
         report_undefined("variable", &self.vars, self.parser.diagnostics);
+        let mut missing: Vec<_> = self.vars.values().filter(|mention| !mention.defined).collect();
+        missing.sort_by_key(|mention| mention.span);
+        self.contained += missing.len();
+        let stand_ins = missing.into_iter().map(|&Mention { id, span, .. }| Inst {
+            op: Op::Invalid(Vec::new()),
+            args: Default::default(),
+            results: [id][..].into(),
+            span,
+        });
+        self.builder.flow.graph.blocks[ENTRY].insts.splice(..0, stand_ins);
         report_undefined("block", &self.blocks, self.parser.diagnostics);
     }
 
@@ -163,7 +177,7 @@ impl<'a> BodyParser<'_, 'a, '_> {
                 cursor.advance();
             }
             let first = cursor.span();
-            let (op, args) = self.operation(cursor)?;
+            let (op, args) = self.operation_or_invalid(cursor, result.is_some())?;
             let graph = &mut self.builder.flow.graph;
             let results = [result.unwrap_or_else(|| graph.new_var())][..].into();
             let inst = Inst { op, args: args.into(), results, span: cursor.since(first) };
@@ -244,6 +258,32 @@ impl<'a> BodyParser<'_, 'a, '_> {
         let (span, name) = (cursor.span(), cursor.name("a block")?);
         let args = if cursor.is("(") { self.arguments(cursor)? } else { Vec::new() };
         Ok(Edge::new(self.block(name, span).id, &args))
+    }
+
+    /// An operation with an error becomes [`Op::Invalid`], unless its line may be something else.
+    fn operation_or_invalid(
+        &mut self,
+        cursor: &mut Cursor<'a>,
+        assigns: bool,
+    ) -> Parsed<(Op, Vec<Var>)> {
+        let (start, before, word) = (cursor.at, self.parser.diagnostics.len(), cursor.look(0).1);
+        let parsed = self.operation(cursor);
+        // A lone wrong word may be a label or a terminator, and a portal needs its merge point.
+        let vital = word == "merge_point" || (!assigns && cursor.at <= start + 1);
+        if vital || (parsed.is_ok() && self.parser.diagnostics.len() == before) {
+            return parsed;
+        }
+        if let Err(error) = parsed {
+            self.parser.diagnostics.push(*error);
+            while !matches!(cursor.token(), Token::Newline | Token::End) {
+                cursor.advance();
+            }
+        }
+        self.contained += self.parser.diagnostics.len() - before;
+        let names = cursor.names_since(start);
+        let known = names.iter().filter_map(|name| self.vars.get(name.as_str()));
+        let operands = known.filter(|mention| mention.defined).map(|mention| mention.id).collect();
+        Ok((Op::Invalid(names), operands))
     }
 
     fn operation(&mut self, cursor: &mut Cursor<'a>) -> Parsed<(Op, Vec<Var>)> {
