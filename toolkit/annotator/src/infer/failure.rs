@@ -99,6 +99,11 @@ impl<'a> Inference<'a> {
         let def_name = |def: DefId| plain_name(&self.program.defs[def].name);
         let diagnostic = match failure {
             Failure::Reported => return,
+            Failure::Operands(_) if op == "set" && self.dialect(span, true, false) => {
+                let message = format!("this `{}` is not in a `mut` variable", self.show(cells[0]));
+                error(Code::ImmutableWrite, message)
+                    .help("copy it with `let mut`, and change the copy")
+            }
             Failure::Operands(accepts) => self.no_such_operation(op, accepts, relevant, span),
             Failure::Conversion(target) => {
                 let message = format!(

@@ -289,6 +289,17 @@ impl Lowering<'_> {
         self.unit(span)
     }
 
+    /// Whether `place` is part of a `mut` variable or of a register.
+    fn is_assignable(&self, place: &Expr) -> bool {
+        match place {
+            Expr::Paren(inner) => self.is_assignable(&inner.expr),
+            Expr::Field(field) => self.is_assignable(&field.base),
+            Expr::Path(path) => (path.path.get_ident().and_then(|ident| self.local(&name(ident))))
+                .is_some_and(|local| !matches!(local.storage, super::Storage::Fixed(_))),
+            other => matches!(other, Expr::Index(_)),
+        }
+    }
+
     /// Stores what `compute` makes of the value in `place`, which it gets only if it `reads`.
     fn update(
         &mut self,
@@ -330,6 +341,18 @@ impl Lowering<'_> {
                         "a `Field` is not assigned with `=`",
                     );
                     self.error(error.help(format!("write `.{name}.set(vm, value)`")));
+                    return;
+                }
+                let members = &self.reader.members;
+                if members.class_fields.contains(&name)
+                    && !members.mutable_fields.contains(&name)
+                    && !self.is_assignable(&field.base)
+                {
+                    // This is wrong either way, and the annotator knows whether it is an object.
+                    let object = self.expr(&field.base);
+                    let old = reads.then(|| self.emit(span, Op::Get(name.clone()), [object]));
+                    let new = compute(self, old);
+                    self.emit(span, Op::Set(name), [object, new]);
                     return;
                 }
                 self.update(&field.base, span, true, &|lowering, whole| {

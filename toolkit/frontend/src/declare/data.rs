@@ -166,6 +166,7 @@ impl Reader {
                 &mut self.members.immutable_fields
             };
             names.insert(name.clone());
+            self.members.class_fields.extend(is_class.then(|| name.clone()));
             fields.push(Field { name, ty, mutable, span });
         }
         fields

@@ -31,6 +31,7 @@ pub(crate) struct Constant {
 pub(crate) struct Members {
     pub mutable_fields: FxHashSet<String>,
     pub immutable_fields: FxHashSet<String>,
+    pub class_fields: FxHashSet<String>,
     /// Some type has a method that looks like `Field::get` or `Field::set`.
     pub mimics_field: bool,
     pub trait_methods: FxHashSet<String>,
