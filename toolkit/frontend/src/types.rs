@@ -66,6 +66,17 @@ impl Reader {
         Type::Infer
     }
 
+    /// Nothing in flow Rust has a const parameter.
+    pub(crate) fn refuse_constants(
+        &mut self,
+        scope: &Scope,
+        list: &syn::AngleBracketedGenericArguments,
+    ) {
+        for arg in list.args.iter().filter(|arg| matches!(arg, syn::GenericArgument::Const(_))) {
+            self.refuse_type(self.span(scope, arg), "a const argument", "write a type here");
+        }
+    }
+
     /// Adds the type parameters of `generics` to `scope`, with the shapes that `Fn` bounds give.
     pub(crate) fn add_generics(&mut self, scope: &mut Scope, generics: &syn::Generics) {
         let params = generics
@@ -220,6 +231,11 @@ impl Reader {
         }
         let arguments =
             path.segments.last().map(|last| type_arguments(&last.arguments)).unwrap_or_default();
+        if let Some(syn::PathArguments::AngleBracketed(list)) =
+            path.segments.last().map(|last| &last.arguments)
+        {
+            self.refuse_constants(scope, list);
+        }
         let is_gc = matches!(def, Some(Def::Gc));
         let arguments = arguments
             .into_iter()

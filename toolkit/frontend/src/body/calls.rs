@@ -51,6 +51,9 @@ impl Lowering<'_> {
     pub(super) fn resolve(&mut self, path: &syn::Path, space: Space) -> Option<Resolved> {
         let (span, names) = (self.span(path), path_names(path));
         let own = self.arguments(type_arguments(&path.segments.last()?.arguments));
+        if let syn::PathArguments::AngleBracketed(list) = &path.segments.last()?.arguments {
+            self.reader.refuse_constants(&self.scope, list);
+        }
         let (member, prefix) = names.split_last()?;
         let owner = self.reader.names.resolve(self.scope.module, prefix, Space::Types);
         let is_type =
@@ -362,6 +365,7 @@ impl Lowering<'_> {
             return self.refuse(self.span(&call.method), "a method of a trait", help);
         }
         let returns = self.reader.members.diverges.get(&method) != Some(&true);
+        call.turbofish.iter().for_each(|list| self.reader.refuse_constants(&self.scope, list));
         let types = self.arguments(call.turbofish.as_ref().map(listed_types).unwrap_or_default());
         let operands = self.exprs([&*call.receiver].into_iter().chain(&call.args));
         self.emit_call(Op::CallMethod(method, types), &operands, returns, span)
