@@ -553,6 +553,7 @@ impl<'r> Lowering<'r> {
     }
 
     fn declaration(&mut self, declaration: &syn::Local) -> Option<Var> {
+        let before = self.reader.errors.len();
         let (pattern, ty) = match &declaration.pat {
             syn::Pat::Type(typed) => {
                 (&*typed.pat, Some((self.ty(&typed.ty), self.span(&typed.ty))))
@@ -563,8 +564,20 @@ impl<'r> Lowering<'r> {
             self.declare_unassigned(pattern, ty.map(|ty| ty.0));
             return None;
         };
+        let typed = self.reader.errors.len();
         let mut value = self.expr(&init.expr);
-        if let Some((ty, span)) = ty {
+        if typed > before {
+            // The type is refused, so what makes a value of it is refused for the same reason.
+            let (code, start) =
+                (self.reader.errors[before].code, self.expr_span(&init.expr).range().start);
+            let repeats = |error: &mut Diagnostic| {
+                error.code == code && error.primary.span.range().start == start
+            };
+            self.reader.errors.extract_if(typed.., repeats).for_each(drop);
+            let spans = self.reader.errors[before..typed].iter().map(|error| error.primary.span);
+            self.reader.contained.extend(spans);
+            value = self.invalid(&declaration.pat, &[value], self.span(pattern));
+        } else if let Some((ty, span)) = ty {
             value = self.emit(span, Op::Ascribe(ty), [value]);
         }
         let Some((_, otherwise)) = &init.diverge else {
