@@ -2,6 +2,21 @@
 
 use crate::{ArrayKind, Body, Declared, Function, Scalar, Type};
 
+/// Their names.
+pub const NAMES: &[&str] = &[
+    "read_byte",
+    "write_byte",
+    "write_int",
+    "write_float",
+    "write_str",
+    "report_int",
+    "report_str",
+    "report_bytes",
+    "arg_count",
+    "arg",
+    "read_file",
+];
+
 /// The declaration of the standard native called `name`.
 pub fn native(name: &str) -> Option<Function> {
     let bytes = || Type::Array(ArrayKind::Frozen, Box::new(Scalar::U8.into()));

@@ -264,7 +264,7 @@ impl<'a> Parser<'a, '_> {
                 "function",
                 name,
                 span,
-                self.functions.keys().copied(),
+                self.functions.keys().chain(standard::NAMES).copied(),
                 self.diagnostics.len(),
             ));
         };
