@@ -152,7 +152,7 @@ impl Reflow<'_> {
             let fact = fact.map(|fact| format!(", and here it is {fact}")).unwrap_or_default();
             Some(format!("{name} has the type `{}`{fact}", info.name))
         });
-        described.collect()
+        described.collect::<indexmap::IndexSet<_>>().into_iter().collect()
     }
 
     fn explain(&self, cause: &Cause, site: Site) -> Diagnostic {

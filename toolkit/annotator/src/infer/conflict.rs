@@ -31,12 +31,21 @@ impl<'a> Inference<'a> {
 
     /// Like `show`, but with at most `budget` parts.
     pub(super) fn show_within(&mut self, cell: Cell, budget: &mut usize) -> String {
-        let Some(rest) = budget.checked_sub(1) else { return "...".into() };
+        self.show_inside(cell, &[], budget)
+    }
+
+    /// A type that is part of itself, as that of a function applied to itself is, is written once.
+    fn show_inside(&mut self, cell: Cell, outer: &[Cell], budget: &mut usize) -> String {
+        let root = self.cells.root(cell);
+        let Some(rest) = budget.checked_sub(1).filter(|_| !outer.contains(&root)) else {
+            return "...".into();
+        };
         *budget = rest;
+        let outer = [outer, &[root]].concat();
         let term = self.cells.term(cell).clone();
         let mut parts: Vec<_> =
-            term.parts.iter().map(|&part| self.show_within(part, budget)).collect();
-        parts.dedup_by(|a, b| a == "..." && b == "...");
+            term.parts.iter().map(|&part| self.show_inside(part, &outer, budget)).collect();
+        parts.dedup_by(|a, b| *budget == 0 && a == "..." && b == "...");
         let name = match term.head {
             Head::Unknown => "_",
             Head::Int => "{integer}",
