@@ -421,12 +421,13 @@ impl Lowering<'_> {
     }
 
     pub(super) fn struct_literal(&mut self, literal: &syn::ExprStruct, span: Span) -> Var {
-        let resolved = self.resolve(&literal.path, Space::Types);
+        let resolved = self.contain(|lowering| lowering.resolve(&literal.path, Space::Types));
         let Some(Resolved::Constructor(ty, variant)) = resolved else {
             return if resolved.is_some() {
                 self.refuse(span, "this constructor", "name a struct or a variant")
             } else {
-                self.unit(span)
+                let values = self.exprs(literal.fields.iter().map(|field| &field.expr));
+                self.invalid(literal, &values, span)
             };
         };
         let declared =

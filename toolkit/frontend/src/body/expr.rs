@@ -147,11 +147,9 @@ impl Lowering<'_> {
                 if members.mutable_fields.contains(&name)
                     && !members.immutable_fields.contains(&name)
                 {
-                    return self.refuse(
-                        span,
-                        "a `Field` as a value",
-                        &format!("write `.{name}.get()` or `.{name}.set(vm, value)`"),
-                    );
+                    let help = format!("write `.{name}.get()` or `.{name}.set(vm, value)`");
+                    self.contain(|lowering| lowering.refuse(span, "a `Field` as a value", &help));
+                    return self.invalid(&field.member, &[], span);
                 }
                 self.emit(span, Op::Get(name), [value])
             }

@@ -430,8 +430,9 @@ impl<'r> Lowering<'r> {
                     let message = format!("`{}` is used before it is assigned", local.name);
                     let error = Diagnostic::new(Code::UseBeforeAssignment, span, message);
                     let error = error.note_at(local.span, "it is declared here without a value");
-                    let placeholder =
-                        self.error(error.help("assign it on every path that leads here"));
+                    let error = error.help("assign it on every path that leads here");
+                    self.contain(|lowering| lowering.error(error));
+                    let placeholder = self.emit(span, Op::Invalid(Vec::new()), []);
                     *self.slots[slot].1.insert(placeholder)
                 }
             },
@@ -440,13 +441,15 @@ impl<'r> Lowering<'r> {
 
     fn write(&mut self, local: &Local, value: Var, span: Span) {
         match local.storage {
-            Storage::Fixed(_) => {
+            Storage::Fixed(old) => {
                 let error = Diagnostic::new(
                     Code::ImmutableWrite,
                     span,
                     format!("`{}` is not `mut`", local.name),
                 );
-                self.error(error.note_at(local.span, "it is declared here"));
+                let error = error.note_at(local.span, "it is declared here");
+                self.contain(|lowering| lowering.error(error));
+                self.emit(span, Op::Invalid(Vec::new()), [old, value]);
             }
             Storage::Boxed(array) => _ = self.builtin("write_captured", [array, value], span),
             Storage::Slot(slot) => {
