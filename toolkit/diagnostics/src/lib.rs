@@ -98,10 +98,16 @@ impl Diagnostic {
     #[must_use]
     pub fn suggest<'a>(self, name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
         let limit = name.chars().count().div_ceil(3);
+        // A capital marks another kind of thing, so such a name must be closer.
+        let distance = |other: &str| {
+            let edits = strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase());
+            let [own, theirs] = [name, other].map(|text| text.starts_with(char::is_uppercase));
+            if own == theirs { edits } else { edits * 3 }
+        };
         let nearest = candidates
             .into_iter()
             .filter(|other| *other != name && other.len().abs_diff(name.len()) <= limit * 4)
-            .map(|other| (strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase()), other))
+            .map(|other| (distance(other), other))
             .min()
             .filter(|&(distance, _)| distance <= limit && distance < name.len());
         match nearest {
