@@ -140,7 +140,16 @@ impl<'a> Inference<'a> {
                     "" => format!("`{}` is an enum, so this must name a variant", def_name(def)),
                     _ => format!("`{}` has no variant `{name}`", def_name(def)),
                 };
-                suggest_or_list(error(Code::NoSuchAttribute, message), name, "variant", &variants)
+                let error = error(Code::NoSuchAttribute, message);
+                match (self.dialect(span, def_name(def), ""), name) {
+                    ("Option", "Ok" | "Err") => {
+                        error.help("make it a `Result` first, with `.ok_or(error)`")
+                    }
+                    ("Result", "Some" | "None") => {
+                        error.help("make it an `Option` first, with `.ok()`")
+                    }
+                    _ => suggest_or_list(error, name, "variant", &variants),
+                }
             }
             Failure::Missing(def, names) => error(
                 Code::Arity,
