@@ -98,11 +98,9 @@ impl<'a> Inference<'a> {
                 self.graph(site.instance).is_some_and(|g| site.block.index() >= g.connected);
             let guessed = matches!(failure, Failure::Range(..))
                 && self.cells.term(self.cell(site.instance, inst.results[0])).doubtful;
-            if !guessed
-                && !(orphan
-                    && typing.head.is_reference()
-                    && matches!(failure, Failure::NoAttribute(..)))
-            {
+            let unnarrowed =
+                orphan && typing.head.is_reference() && matches!(failure, Failure::NoAttribute(..));
+            if !guessed && !unnarrowed {
                 self.report(failure, op.name(), site.instance, &inst.args, inst.span);
             }
             typed::Op::Unresolved(op.subject(self.program).map(str::to_owned).into_iter().collect())
