@@ -99,6 +99,11 @@ impl<'a> Inference<'a> {
         let def_name = |def: DefId| plain_name(&self.program.defs[def].name);
         let diagnostic = match failure {
             Failure::Reported => return,
+            Failure::Operands(_) if op == "set" && self.dialect(span, true, false) => {
+                let message = format!("this `{}` is not in a `mut` variable", self.show(cells[0]));
+                error(Code::ImmutableWrite, message)
+                    .help("copy it with `let mut`, and change the copy")
+            }
             Failure::Operands(accepts) => self.no_such_operation(op, accepts, relevant, span),
             Failure::Conversion(target) => {
                 let message = format!(
@@ -135,7 +140,16 @@ impl<'a> Inference<'a> {
                     "" => format!("`{}` is an enum, so this must name a variant", def_name(def)),
                     _ => format!("`{}` has no variant `{name}`", def_name(def)),
                 };
-                suggest_or_list(error(Code::NoSuchAttribute, message), name, "variant", &variants)
+                let error = error(Code::NoSuchAttribute, message);
+                match (self.dialect(span, def_name(def), ""), name) {
+                    ("Option", "Ok" | "Err") => {
+                        error.help("make it a `Result` first, with `.ok_or(error)`")
+                    }
+                    ("Result", "Some" | "None") => {
+                        error.help("make it an `Option` first, with `.ok()`")
+                    }
+                    _ => suggest_or_list(error, name, "variant", &variants),
+                }
             }
             Failure::Missing(def, names) => error(
                 Code::Arity,

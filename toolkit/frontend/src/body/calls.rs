@@ -51,6 +51,9 @@ impl Lowering<'_> {
     pub(super) fn resolve(&mut self, path: &syn::Path, space: Space) -> Option<Resolved> {
         let (span, names) = (self.span(path), path_names(path));
         let own = self.arguments(type_arguments(&path.segments.last()?.arguments));
+        if let syn::PathArguments::AngleBracketed(list) = &path.segments.last()?.arguments {
+            self.reader.refuse_constants(&self.scope, list);
+        }
         let (member, prefix) = names.split_last()?;
         let owner = self.reader.names.resolve(self.scope.module, prefix, Space::Types);
         let is_type =
@@ -186,7 +189,7 @@ impl Lowering<'_> {
         } else if path.qself.is_some() {
             return self.refuse(span, "a qualified path", "call an inherent method");
         }
-        match self.resolve(&path.path, Space::Values) {
+        match self.contain(|lowering| lowering.resolve(&path.path, Space::Values)) {
             Some(Resolved::Literal(literal)) => self.constant(literal, span),
             Some(Resolved::Constant(index)) => {
                 let function = self.reader.constant_function(index);
@@ -207,7 +210,7 @@ impl Lowering<'_> {
                 self.emit(span, Op::Function(function, args), [])
             }
             Some(_) => self.refuse(span, "this as a value", "wrap the call in a closure"),
-            None => self.unit(span),
+            None => self.invalid(path, &[], span),
         }
     }
 
@@ -264,7 +267,8 @@ impl Lowering<'_> {
         if self.reader.is_prelude(self.scope.module) && path.segments[0].ident == "op" {
             return self.intrinsic(path, call, span);
         }
-        let (resolved, args) = (self.resolve(path, Space::Values), self.exprs(&call.args));
+        let resolved = self.contain(|lowering| lowering.resolve(path, Space::Values));
+        let args = self.exprs(&call.args);
         match resolved {
             // The argument's own type chooses the conversion, and a byte's decides an open literal.
             Some(Resolved::Function(id, types))
@@ -303,7 +307,7 @@ impl Lowering<'_> {
                 )
             }
             Some(_) => self.refuse(span, "calling a constant", "call the function itself"),
-            None => self.unit(span),
+            None => self.invalid(path, &args, span),
         }
     }
 
@@ -364,6 +368,7 @@ impl Lowering<'_> {
             return self.refuse(self.span(&call.method), "a method of a trait", help);
         }
         let returns = self.reader.members.diverges.get(&method) != Some(&true);
+        call.turbofish.iter().for_each(|list| self.reader.refuse_constants(&self.scope, list));
         let types = self.arguments(call.turbofish.as_ref().map(listed_types).unwrap_or_default());
         let operands = self.exprs([&*call.receiver].into_iter().chain(&call.args));
         self.emit_call(Op::CallMethod(method, types), &operands, returns, span)
@@ -430,12 +435,13 @@ impl Lowering<'_> {
     }
 
     pub(super) fn struct_literal(&mut self, literal: &syn::ExprStruct, span: Span) -> Var {
-        let resolved = self.resolve(&literal.path, Space::Types);
+        let resolved = self.contain(|lowering| lowering.resolve(&literal.path, Space::Types));
         let Some(Resolved::Constructor(ty, variant)) = resolved else {
             return if resolved.is_some() {
                 self.refuse(span, "this constructor", "name a struct or a variant")
             } else {
-                self.unit(span)
+                let values = self.exprs(literal.fields.iter().map(|field| &field.expr));
+                self.invalid(literal, &values, span)
             };
         };
         let declared =

@@ -147,11 +147,9 @@ impl Lowering<'_> {
                 if members.mutable_fields.contains(&name)
                     && !members.immutable_fields.contains(&name)
                 {
-                    return self.refuse(
-                        span,
-                        "a `Field` as a value",
-                        &format!("write `.{name}.get()` or `.{name}.set(vm, value)`"),
-                    );
+                    let help = format!("write `.{name}.get()` or `.{name}.set(vm, value)`");
+                    self.contain(|lowering| lowering.refuse(span, "a `Field` as a value", &help));
+                    return self.invalid(&field.member, &[], span);
                 }
                 self.emit(span, Op::Get(name), [value])
             }
@@ -289,6 +287,17 @@ impl Lowering<'_> {
         self.unit(span)
     }
 
+    /// Whether `place` is part of a `mut` variable or of a register.
+    fn is_assignable(&self, place: &Expr) -> bool {
+        match place {
+            Expr::Paren(inner) => self.is_assignable(&inner.expr),
+            Expr::Field(field) => self.is_assignable(&field.base),
+            Expr::Path(path) => (path.path.get_ident().and_then(|ident| self.local(&name(ident))))
+                .is_some_and(|local| !matches!(local.storage, super::Storage::Fixed(_))),
+            other => matches!(other, Expr::Index(_)),
+        }
+    }
+
     /// Stores what `compute` makes of the value in `place`, which it gets only if it `reads`.
     fn update(
         &mut self,
@@ -308,7 +317,11 @@ impl Lowering<'_> {
                 let new = compute(self, old);
                 self.write(&local, new, span);
             }
-            Expr::Path(path) => _ = self.path_value(path, self.expr_span(place)),
+            Expr::Path(path) => {
+                let old = self.path_value(path, self.expr_span(place));
+                let new = compute(self, Some(old));
+                self.emit(span, Op::Assign, [old, new]);
+            }
             Expr::Index(index) => {
                 let mut operands = self.exprs([&*index.expr, &index.index]);
                 let old = reads.then(|| self.emit(span, Op::Item, &operands));
@@ -326,6 +339,18 @@ impl Lowering<'_> {
                         "a `Field` is not assigned with `=`",
                     );
                     self.error(error.help(format!("write `.{name}.set(vm, value)`")));
+                    return;
+                }
+                let members = &self.reader.members;
+                if members.class_fields.contains(&name)
+                    && !members.mutable_fields.contains(&name)
+                    && !self.is_assignable(&field.base)
+                {
+                    // This is wrong either way, and the annotator knows whether it is an object.
+                    let object = self.expr(&field.base);
+                    let old = reads.then(|| self.emit(span, Op::Get(name.clone()), [object]));
+                    let new = compute(self, old);
+                    self.emit(span, Op::Set(name), [object, new]);
                     return;
                 }
                 self.update(&field.base, span, true, &|lowering, whole| {

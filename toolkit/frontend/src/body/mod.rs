@@ -134,10 +134,15 @@ impl Reader {
                 .map_or(lowering.span(item.block), |last| lowering.stmt_span(last));
             lowering.finish(result, last);
         }
-        if broken || self.errors.len() > before {
+        if broken || self.broken_since(before) {
             self.program.functions[item.id].body =
                 Body::Broken(Mentions::of(item.block).into_names());
         }
+    }
+
+    /// Whether an error after the first `before` leaves a graph that can't be trusted.
+    fn broken_since(&self, before: usize) -> bool {
+        self.errors[before..].iter().any(|error| !self.contained.contains(&error.primary.span))
     }
 
     /// The function that a tuple struct or tuple variant is as a value.
@@ -202,7 +207,7 @@ impl Reader {
         let mut lowering = Lowering::new(self, scope, id, FxHashSet::default());
         let value = lowering.expr(&syntax.1);
         lowering.finish(value, span);
-        if self.errors.len() > before {
+        if self.broken_since(before) {
             self.program.functions[id].body = Body::Broken(Vec::new());
         }
         id
@@ -251,6 +256,20 @@ impl<'r> Lowering<'r> {
 
     fn refuse(&mut self, span: Span, what: &str, help: &str) -> Var {
         self.error(outside(span, what, help))
+    }
+
+    /// Runs `read`, whose errors the caller makes up for with `invalid`.
+    fn contain<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.reader.errors.len();
+        let result = read(self);
+        let spans = self.reader.errors[before..].iter().map(|error| error.primary.span);
+        self.reader.contained.extend(spans);
+        result
+    }
+
+    /// A value in the place of `code`, which has an error.
+    fn invalid(&mut self, code: &dyn quote::ToTokens, operands: &[Var], span: Span) -> Var {
+        self.emit(span, Op::Invalid(Mentions::of(code).into_names()), operands)
     }
 
     fn emit(&mut self, span: Span, op: Op, args: impl AsRef<[Var]>) -> Var {
@@ -411,8 +430,9 @@ impl<'r> Lowering<'r> {
                     let message = format!("`{}` is used before it is assigned", local.name);
                     let error = Diagnostic::new(Code::UseBeforeAssignment, span, message);
                     let error = error.note_at(local.span, "it is declared here without a value");
-                    let placeholder =
-                        self.error(error.help("assign it on every path that leads here"));
+                    let error = error.help("assign it on every path that leads here");
+                    self.contain(|lowering| lowering.error(error));
+                    let placeholder = self.emit(span, Op::Invalid(Vec::new()), []);
                     *self.slots[slot].1.insert(placeholder)
                 }
             },
@@ -421,13 +441,15 @@ impl<'r> Lowering<'r> {
 
     fn write(&mut self, local: &Local, value: Var, span: Span) {
         match local.storage {
-            Storage::Fixed(_) => {
+            Storage::Fixed(old) => {
                 let error = Diagnostic::new(
                     Code::ImmutableWrite,
                     span,
                     format!("`{}` is not `mut`", local.name),
                 );
-                self.error(error.note_at(local.span, "it is declared here"));
+                let error = error.note_at(local.span, "it is declared here");
+                self.contain(|lowering| lowering.error(error));
+                self.emit(span, Op::Invalid(Vec::new()), [old, value]);
             }
             Storage::Boxed(array) => _ = self.builtin("write_captured", [array, value], span),
             Storage::Slot(slot) => {
@@ -534,6 +556,7 @@ impl<'r> Lowering<'r> {
     }
 
     fn declaration(&mut self, declaration: &syn::Local) -> Option<Var> {
+        let before = self.reader.errors.len();
         let (pattern, ty) = match &declaration.pat {
             syn::Pat::Type(typed) => {
                 (&*typed.pat, Some((self.ty(&typed.ty), self.span(&typed.ty))))
@@ -544,8 +567,20 @@ impl<'r> Lowering<'r> {
             self.declare_unassigned(pattern, ty.map(|ty| ty.0));
             return None;
         };
+        let typed = self.reader.errors.len();
         let mut value = self.expr(&init.expr);
-        if let Some((ty, span)) = ty {
+        if typed > before {
+            // The type is refused, so what makes a value of it is refused for the same reason.
+            let (code, start) =
+                (self.reader.errors[before].code, self.expr_span(&init.expr).range().start);
+            let repeats = |error: &mut Diagnostic| {
+                error.code == code && error.primary.span.range().start == start
+            };
+            self.reader.errors.extract_if(typed.., repeats).for_each(drop);
+            let spans = self.reader.errors[before..typed].iter().map(|error| error.primary.span);
+            self.reader.contained.extend(spans);
+            value = self.invalid(&declaration.pat, &[value], self.span(pattern));
+        } else if let Some((ty, span)) = ty {
             value = self.emit(span, Op::Ascribe(ty), [value]);
         }
         let Some((_, otherwise)) = &init.diverge else {

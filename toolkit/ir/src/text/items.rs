@@ -266,7 +266,7 @@ impl<'a> Parser<'a, '_> {
                 "function",
                 name,
                 span,
-                self.functions.keys().copied(),
+                self.functions.keys().chain(standard::NAMES).copied(),
                 self.diagnostics.len(),
             ));
         };
