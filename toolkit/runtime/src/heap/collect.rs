@@ -84,8 +84,8 @@ impl Marker<'_> {
         while address < card.end {
             let object = self.blocks.marked(address);
             object.into_iter().for_each(|object| self.scan(object, card.clone()));
-            // No cell is smaller than two words.
-            address = object.map_or(address + 16, |object| object.start + object.size);
+            // No cell is smaller than two words. A large object may end before its last block does.
+            address = object.map_or(0, |object| object.start + object.size).max(address + 16);
         }
         // The steps may have jumped over the start of the card's last cell.
         if let Some(object) = self.blocks.marked(card.end - 8) {
