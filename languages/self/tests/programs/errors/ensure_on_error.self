@@ -1,0 +1,1 @@
+[[[error: 'e'] ensure: ['inner' printLine]] ensure: ['outer' printLine]] onError: [:e | e printLine]

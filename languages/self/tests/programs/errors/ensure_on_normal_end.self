@@ -1,0 +1,1 @@
+(['body' printLine. 1] ensure: ['cleanup' printLine. 2]) printLine.

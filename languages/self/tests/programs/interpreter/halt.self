@@ -1,0 +1,3 @@
+'before' printLine.
+[primitives interpreter halt: 0] onError: [:e | 'caught' printLine].
+'after' printLine

@@ -1,0 +1,7 @@
+(|
+    here = (|| primitives interpreter numberOfFrames).
+    deeper = (|| here).
+    run = (||
+        (deeper - here) printLine.
+    )
+|) run

@@ -1,0 +1,6 @@
+(|
+    run = (| base |
+        base: (| doNotUnderstand: s Parameters: args = (|| name + ':' + s) |).
+        (| p* = base. name = 'kid'. m = (|| [unknown] value) |) m printLine.
+    )
+|) run

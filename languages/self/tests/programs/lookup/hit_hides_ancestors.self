@@ -1,0 +1,1 @@
+(| p* = (| x = 'near'. q* = (| x = 'far' |) |) |) x printLine.

@@ -1,0 +1,7 @@
+(|
+    run = (| o |
+        o: (| root = 'found' |).
+        200 timesRepeat: [o: (| p* = o |)].
+        o root printLine.
+    )
+|) run

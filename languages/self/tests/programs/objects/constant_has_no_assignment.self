@@ -1,0 +1,1 @@
+([(| legs = 4 |) legs: 3. 'no error'] onError: [:e | e startsWith: 'Missing slot']) printLine.

@@ -1,0 +1,6 @@
+(|
+    m = (|| 1 + (true ifTrue: [^'early'])).
+    run = (||
+        m printLine.
+    )
+|) run

@@ -1,0 +1,6 @@
+(|
+    m = (|| 'before' printLine. ^1. 'after' printLine).
+    run = (||
+        m printLine.
+    )
+|) run

@@ -1,0 +1,7 @@
+(|
+    call: b = (|| b value. 'call ended' printLine).
+    m = (|| call: [call: [^'out']]. 'fell through').
+    run = (||
+        m printLine.
+    )
+|) run

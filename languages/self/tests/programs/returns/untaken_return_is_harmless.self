@@ -1,0 +1,6 @@
+(|
+    make = (|| [:x | x ifTrue: [^1]. 2]).
+    run = (||
+        (make value: false) printLine.
+    )
+|) run

@@ -1,0 +1,1 @@
+list clone at: 1 Put: .

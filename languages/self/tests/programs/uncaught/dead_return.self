@@ -1,0 +1,1 @@
+(| escape = (|| [^1]) |) escape value

@@ -1,0 +1,1 @@
+os files open: 'no_such_file.txt'

@@ -1,0 +1,9 @@
+(|
+    innermost = (||
+        nil frob
+    ).
+    outermost = (|| innermost).
+    run = (||
+        outermost
+    )
+|) run
