@@ -73,7 +73,9 @@ pub fn out_of_range(vm: &Allocator, space: Gc<Space>, index: Value, length: usiz
 /// A value as text, without running guest code.
 pub fn describe(space: &Space, value: Value) -> String {
     let oddballs = [(space.nil, "nil"), (space.yes, "true"), (space.no, "false")];
-    if let Some((_, name)) = oddballs.iter().find(|(oddball, _)| *oddball == value) {
+    if let Some(digits) = integer::to_decimal(value) {
+        digits
+    } else if let Some((_, name)) = oddballs.iter().find(|(oddball, _)| *oddball == value) {
         name.to_string()
     } else if let Some(float) = value.as_float() {
         format!("{float:?}")
@@ -90,7 +92,7 @@ pub fn describe(space: &Space, value: Value) -> String {
         let names: Vec<_> = slots.iter().filter(|(_, kind, _)| kind & PARENT == 0).map(|(name, ..)| name.name.text()).collect();
         format!("Object({})", names.join(", "))
     } else {
-        integer::to_decimal(value).unwrap_or_else(|| "a file".into())
+        "a file".into()
     }
 }
 

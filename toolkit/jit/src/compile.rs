@@ -29,6 +29,9 @@ const FREE_GENERATIONS: u32 = 3;
 /// A survey costs about as much as this many jumps for each instruction that it finds.
 const SURVEY_COST: u64 = 30;
 
+/// A family is compiled again when its bridges are this large, plus so many times its root.
+const BRIDGED_SIZE: (usize, usize) = (2_000, 1);
+
 type Compiled = (Result<MachineCode, String>, Duration);
 
 /// What a region is for.
@@ -207,6 +210,7 @@ impl Jit {
             root: entry.id,
             jumps: 0.into(),
             size: survey.size,
+            bridged: 0.into(),
             generation,
             retired: false.into(),
         };
@@ -219,8 +223,21 @@ impl Jit {
         else {
             return;
         };
-        let origin = Origin::Bridge(*site, recipe);
-        let optimised = self.optimised(vm, origin, &self.survey(origin, u64::MAX));
+        let (origin, family) = (Origin::Bridge(*site, recipe), &region.family);
+        let entry = self.entries.borrow()[family.root].clone();
+        if entry.link.pending.get() {
+            return;
+        }
+        let survey = self.survey(origin, u64::MAX);
+        family.bridged.set(family.bridged.get() + survey.size);
+        // Bridges copy what follows them, and each copy needs bridges of its own.
+        if let Some(root) = entry.node.get().map(Origin::Node)
+            && family.bridged.get() > BRIDGED_SIZE.0 + BRIDGED_SIZE.1 * family.size
+        {
+            self.stats.borrow_mut().recompilations += 1;
+            return self.compile_family(vm, &entry, root, &self.survey(root, self.params.hot_jumps), family.generation);
+        }
+        let optimised = self.optimised(vm, origin, &survey);
         self.stats.borrow_mut().bridges += 1;
         self.submit(vm, optimised, region.family.clone(), Owner::Exit(region.clone(), number));
     }

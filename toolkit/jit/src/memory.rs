@@ -2,6 +2,7 @@
 //! helpers of compiled code all come here.
 
 use smallvec::SmallVec;
+use std::ops::Range;
 use tracewright_ir::jitcode::{Access, ITEMS_OFFSET, Kind, Op, value};
 use tracewright_runtime::{Value, Vm};
 
@@ -62,11 +63,27 @@ unsafe fn store(vm: &Vm, access: Access, object: u64, index: u64, value: u64) {
     }
 }
 
+unsafe fn fill(vm: &Vm, access: Access, array: u64, items: Range<u64>, value: u64) {
+    let (start, count) = (address(access, array, items.start), items.end.saturating_sub(items.start) as usize);
+    if access.barrier {
+        vm.machine().heap.remember_all(start, count * access.stride as usize);
+    }
+    let access = Access { barrier: false, ..access };
+    // SAFETY: the caller promises that the array has these items.
+    unsafe {
+        match (access.stride, access.scalar.bytes()) {
+            (8, 8) => std::slice::from_raw_parts_mut(start as *mut u64, count).fill(value),
+            _ => items.for_each(|index| store(vm, access, array, index, value)),
+        }
+    }
+}
+
 /// Performs an operation that needs no frame, and returns its result, or 0 if it has none.
 ///
 /// # Safety
 ///
 /// The operands must be ones that jitcode could have computed for it.
+#[inline]
 pub(crate) unsafe fn execute(vm: &Vm, op: Op, args: &[u64]) -> u64 {
     let [first, second, third] = std::array::from_fn(|at| args.get(at).copied().unwrap_or(0));
     let heap = &vm.machine().heap;
@@ -75,8 +92,7 @@ pub(crate) unsafe fn execute(vm: &Vm, op: Op, args: &[u64]) -> u64 {
         match op {
             Op::Load(access) => return load(access, first, second),
             Op::Store(access) => store(vm, access, first, second, third),
-            Op::Fill(access) => (second..load(Access::LEN, first, 0))
-                .for_each(|index| store(vm, access, first, index, third)),
+            Op::Fill(access) => fill(vm, access, first, second..load(Access::LEN, first, 0), third),
             Op::Box(Kind::Word) => return Value::from_int(vm, first as i64).word(),
             Op::Unbox(Kind::Word) => {
                 return Value::from_word(first).as_int().unwrap_or_default() as u64;

@@ -103,6 +103,8 @@ pub(crate) struct Family {
     pub jumps: Cell<u64>,
     /// The unoptimised size of the entry's region.
     pub size: usize,
+    /// That of all its bridges.
+    pub bridged: Cell<usize>,
     pub generation: u32,
     pub retired: Cell<bool>,
 }

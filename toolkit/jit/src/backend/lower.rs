@@ -11,7 +11,7 @@ use cranelift_codegen::ir::{
 use cranelift_codegen::isa::CallConv;
 use cranelift_frontend::{FunctionBuilder, Switch, Variable};
 use index_vec::IndexVec;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::mem::offset_of;
 use tracewright_ir::Scalar;
 use tracewright_ir::graph::{BlockId, ENTRY, Edge, Flow, Inst, Terminator, Var};
@@ -42,6 +42,8 @@ pub(super) struct Lowering<'a, 'f> {
     pub flags: FxHashMap<Value, Value>,
     /// For the tag of a `Value`, the top bits that it is computed from.
     pub tags: FxHashMap<Value, Value>,
+    /// The `Value`s that this code has made of integers.
+    pub boxed_ints: FxHashSet<Value>,
     blocks: IndexVec<BlockId, clif::Block>,
     frame: Option<clif::StackSlot>,
     /// The blocks that all exits and all faults share, once something uses them.
@@ -69,6 +71,7 @@ pub(super) fn lower(job: &Job, builder: &mut FunctionBuilder, host: CallConv) {
         values,
         flags,
         tags: FxHashMap::default(),
+        boxed_ints: FxHashSet::default(),
         blocks,
         frame,
         exit: None,
@@ -252,7 +255,7 @@ impl Lowering<'_, '_> {
                 let narrow = self.reduce(value, access.scalar);
                 self.builder.ins().store(TRUSTED, narrow, base, offset);
                 if access.barrier {
-                    self.write_barrier(base, offset);
+                    self.unless_small(value, |lowering| lowering.write_barrier(base, offset));
                 }
                 None
             }

@@ -19,8 +19,7 @@ impl Lowering<'_, '_> {
                     self.builder.ins().fcmp(FloatCC::Unordered, operand, operand),
                     self.bits(operand),
                 );
-                let nan = self.word(f64::NAN.to_bits() as usize);
-                let bits = self.builder.ins().select(is_nan, nan, bits);
+                let bits = self.unless_rare(is_nan, bits, |lowering| lowering.word(f64::NAN.to_bits() as usize));
                 self.builder.ins().iadd_imm_s(bits, FLOAT_BIAS as i64)
             }
             Op::Unbox(Kind::Float) => {
@@ -64,18 +63,18 @@ impl Lowering<'_, '_> {
         self.builder.ins().sshr_imm_u(raised, SPARE_BITS)
     }
 
-    /// `usual`, unless `is_wide`: then what `wide` makes.
-    fn unless_wide(
+    /// `usual`, unless `is_rare`: then what `otherwise` makes.
+    fn unless_rare(
         &mut self,
-        is_wide: Value,
+        is_rare: Value,
         usual: Value,
-        wide: impl FnOnce(&mut Self) -> Value,
+        otherwise: impl FnOnce(&mut Self) -> Value,
     ) -> Value {
         let (rare, done) = (self.cold_block(), self.builder.create_block());
         let result = self.builder.append_block_param(done, WORD);
-        self.builder.ins().brif(is_wide, rare, &[], done, &[usual.into()]);
+        self.builder.ins().brif(is_rare, rare, &[], done, &[usual.into()]);
         self.builder.switch_to_block(rare);
-        let made = wide(self);
+        let made = otherwise(self);
         self.leave_cold_path(done, &[made.into()]);
         result
     }
@@ -87,13 +86,28 @@ impl Lowering<'_, '_> {
             self.builder.ins().icmp(IntCC::NotEqual, narrowed, int),
             self.builder.ins().iadd_imm_s(payload, (SMALL << TAG_SHIFT) as i64),
         );
-        self.unless_wide(is_wide, small, |lowering| lowering.allocate(helpers::BOX, 0, &[int]))
+        let word = self.unless_rare(is_wide, small, |lowering| lowering.allocate(helpers::BOX, 0, &[int]));
+        self.boxed_ints.insert(word);
+        word
+    }
+
+    /// Does `work` unless `word` is a small integer, if it is likely to be one.
+    pub fn unless_small(&mut self, word: Value, work: impl FnOnce(&mut Self)) {
+        if !self.boxed_ints.contains(&word) {
+            return work(self);
+        }
+        let top = self.top_bits(word);
+        let is_wide = self.builder.ins().icmp_imm_s(IntCC::NotEqual, top, SMALL as i64);
+        self.unless_rare(is_wide, word, |lowering| {
+            work(lowering);
+            word
+        });
     }
 
     fn unbox_int(&mut self, word: Value) -> Value {
         let (top, small) = (self.top_bits(word), self.sign_extended(word));
         let is_wide = self.builder.ins().icmp_imm_s(IntCC::NotEqual, top, SMALL as i64);
-        self.unless_wide(is_wide, small, |lowering| {
+        self.unless_rare(is_wide, small, |lowering| {
             lowering.builder.ins().load(WORD, TRUSTED, small, 8)
         })
     }

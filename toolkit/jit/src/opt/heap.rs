@@ -8,6 +8,7 @@ use super::bounds::{self, FULL, intersection};
 use super::state::{Def, Expr, Val, Vals};
 use crate::params::MAX_REMEMBERED;
 use tracewright_ir::graph::Vars;
+use tracewright_ir::jitcode::value::Holding;
 use tracewright_ir::jitcode::{Access, Kind, Op};
 
 /// Whether two accesses to the same object and index share a byte. The variants of an enum do.
@@ -34,6 +35,9 @@ impl Optimiser<'_> {
             .recall(&expr)
             .unwrap_or_else(|| self.emit(expr.op, &expr.args, bounds::of_load(access)));
         self.remember(expr, value);
+        if object.offset == 0 && self.range(object).min <= 0 {
+            self.assume(object, bounds::ADDRESS);
+        }
         value
     }
 
@@ -84,7 +88,9 @@ impl Optimiser<'_> {
             if access.scalar.is_int() { self.low_bits(value, access.scalar) } else { value };
         // A sum that is needed anyway is no cheaper to store than its wrapped form.
         let stored = if stored.offset == 0 || stored.bits().is_some() { stored } else { value };
-        let barrier = access.barrier && !is_new && value != Val::word(0);
+        // The constants of traces are roots.
+        let is_float = self.recall(&Expr::new(Op::Tag, &[value])) == Some(Val::word(Holding::Float as i64));
+        let barrier = access.barrier && !is_new && value.bits().is_none() && !is_float;
         self.emit(Op::Store(Access { barrier, ..access }), &[object, index, stored], FULL);
         self.remember(Expr::new(Op::Load(access), &[object, index]), value);
     }

@@ -97,7 +97,8 @@ impl Joiner<'_, '_> {
         if a == b && a.bits().is_some() {
             return Ok(a);
         }
-        if let Some((kind, _)) = self.sides[0].unboxed(a).or(self.sides[1].unboxed(b)) {
+        let unboxed = self.sides[0].unboxed(a).or(self.sides[1].unboxed(b)).map(|(kind, _)| kind);
+        if let Some(kind) = unboxed.or(self.sides[0].wordless(a).and(self.sides[1].wordless(b))) {
             return self.number(vals, kind);
         }
         let kind = self.optimiser.out.kind(a.base);

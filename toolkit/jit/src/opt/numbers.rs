@@ -5,7 +5,7 @@
 
 use super::Optimiser;
 use super::bounds::{FULL, between};
-use super::state::{Def, Expr, State, Val};
+use super::state::{Def, Expr, State, Val, ZERO};
 use super::virtuals::Object;
 use tracewright_ir::jitcode::value::{self, Holding};
 use tracewright_ir::jitcode::{Kind, Op};
@@ -16,11 +16,17 @@ fn holding(kind: Kind) -> Holding {
 
 impl State {
     pub fn unboxed(&self, val: Val) -> Option<(Kind, Val)> {
-        if let Object::Number(kind, number) = *self.objects.get(&val.base)? {
+        if let Object::Number(kind, number) = *self.objects.get(&val.base).filter(|_| val.offset == 0)? {
             Some((kind, number))
         } else {
             None
         }
+    }
+
+    /// The kind of number that `val` is, if it needs no word: it has none, or that is a constant.
+    pub fn wordless(&self, val: Val) -> Option<Kind> {
+        let is_small = val.base == ZERO && value::to_small(val.offset as u64).is_some();
+        self.unboxed(val).map(|(kind, _)| kind).or(is_small.then_some(Kind::Word))
     }
 
     /// The number of this kind that `val` is known to hold.
@@ -67,11 +73,11 @@ impl Optimiser<'_> {
 
     /// Emits the word for `val`, if that is a number which has none yet.
     pub(super) fn give_word(&mut self, val: Val) -> Option<Val> {
-        let (kind, number) = self.state.unboxed(val)?;
+        let (kind, number) = self.state.unboxed(val.base.into())?;
         let word = self.emit(Op::Box(kind), &[number], FULL);
         self.state.objects.insert(val.base, Object::Escaped(word.base));
         self.state.known.insert(Expr::new(Op::Tag, &[word]), Val::word(holding(kind) as i64));
         self.state.known.insert(Expr::new(Op::Unbox(kind), &[word]), number);
-        Some(word)
+        Some(word.plus(val.offset))
     }
 }

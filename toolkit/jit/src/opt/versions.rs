@@ -1,7 +1,8 @@
 //! Walks a region to a fixpoint.
 //!
 //! A block where paths meet has a few *versions*. Paths go to the same one if they agree on which
-//! objects are virtual and on whether they are in a later iteration of a peeled loop. A version
+//! objects are virtual and on whether they are in a later iteration of a peeled loop, and unless a
+//! register holds one constant object on one and another on the other, such as `true` and `false`. A version
 //! starts from the join of all states that arrive; when that grows, its code is made anew. Jumps are
 //! filled in last, once every version has its final parameters.
 
@@ -14,7 +15,7 @@ use crate::params::{MAX_GENERALISATIONS, MAX_VERSIONS};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 use tracewright_ir::graph::{BlockId, ENTRY, Edge, Flow, Var};
-use tracewright_ir::jitcode::Op;
+use tracewright_ir::jitcode::{Access, Op};
 
 struct Version {
     source: BlockId,
@@ -23,6 +24,8 @@ struct Version {
     /// Which of its values are virtual, and how they are allocated.
     outline: Vec<Option<Op>>,
     start: Side,
+    /// What `constant_objects` gave for the first path to arrive.
+    constants: Vec<Option<u64>>,
     params: Vec<Var>,
     generalisations: u32,
     /// Where its latest code starts, and the jumps that end it.
@@ -68,6 +71,7 @@ pub(super) fn walk_region(optimiser: &mut Optimiser) {
         source: ENTRY,
         repeating: None,
         outline: Vec::new(),
+        constants: Vec::new(),
         start,
         params,
         generalisations: 0,
@@ -170,10 +174,15 @@ impl Walker<'_, '_> {
         let side = Side { state: std::mem::take(&mut self.optimiser.state), roots };
         let (outline, repeating) =
             (self.outline(&side), self.loops.after_edge(repeating, from, edge.target));
+        let constants = if self.loops.is_header(edge.target) { Vec::new() } else { self.constant_objects(&side) };
+        let agrees = |version: &Version| {
+            let mut pairs = version.constants.iter().zip(&constants);
+            version.outline == outline && pairs.all(|(a, b)| a.is_none() || b.is_none() || a == b)
+        };
         let siblings = self.by_block.entry((edge.target, repeating)).or_default();
         let fitting = siblings
             .iter()
-            .find(|&&id| self.versions[id].outline == outline)
+            .find(|&&id| agrees(&self.versions[id]))
             .or(siblings.get(MAX_VERSIONS - 1))
             .copied();
         let target = fitting.unwrap_or(self.versions.len());
@@ -188,6 +197,7 @@ impl Walker<'_, '_> {
                 source,
                 repeating,
                 outline,
+                constants,
                 start: join.joined,
                 params,
                 generalisations: 0,
@@ -199,6 +209,15 @@ impl Walker<'_, '_> {
         jump
     }
 
+    /// For each register of the innermost activation, the constant object that it holds.
+    fn constant_objects(&self, side: &Side) -> Vec<Option<u64>> {
+        let resolve = |val| side.state.resolve(&self.optimiser.defs, val);
+        let is_object = |&word: &u64| self.optimiser.world.read(Access::REFERENCES, word, 0).is_some();
+        let mut objects = side.roots.iter().filter_map(|&root| side.state.virtual_object(resolve(root)));
+        let cells = objects.find(|object| object.len.is_some()).into_iter().flat_map(|array| &array.cells);
+        cells.map(|cell| resolve(cell.value).bits().filter(is_object)).collect()
+    }
+
     /// Looks at the values that are passed, and at the items of those that are virtual arrays.
     fn outline(&self, side: &Side) -> Vec<Option<Op>> {
         let object = |val| side.state.virtual_object(side.state.resolve(&self.optimiser.defs, val));
@@ -207,10 +226,7 @@ impl Walker<'_, '_> {
         let items = arrays.flat_map(|array| &array.cells).map(|cell| cell.value);
         let kind = |val| match object(val) {
             Some(object) => Some(object.allocation.unwrap_or(Op::Promote)),
-            None => side
-                .state
-                .unboxed(side.state.resolve(&self.optimiser.defs, val))
-                .map(|(kind, _)| Op::Box(kind)),
+            None => side.state.wordless(side.state.resolve(&self.optimiser.defs, val)).map(Op::Box),
         };
         let mut outline: Vec<_> = side.roots.iter().copied().chain(items).map(kind).collect();
         while outline.pop_if(|last| last.is_none()).is_some() {}

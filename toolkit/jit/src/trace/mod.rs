@@ -100,7 +100,7 @@ impl TraceGraph {
     pub fn forget(&mut self) {
         self.forgotten_sites = self.sites.len();
         self.code.graph.blocks.clear();
-        (self.nodes, self.node_at, self.inlined, self.elided) = Default::default();
+        (self.nodes, self.node_at, self.inlined) = Default::default();
     }
 
     pub fn is_forgotten(&self, site: SiteId) -> bool {

@@ -227,6 +227,11 @@ impl Blocks {
         Some(Slot { block, index, start: self.address(block) + index * size, size })
     }
 
+    /// Whether the last collection kept anything in the block of `address`.
+    pub fn has_old_objects(&self, address: usize) -> bool {
+        self.locate(address).is_some_and(|slot| self.all[slot.block].live > 0)
+    }
+
     pub fn holds(&self, address: usize) -> bool {
         self.locate(address)
             .is_some_and(|slot| slot.index < self.all[slot.block].cursor || self.is_marked(slot))

@@ -40,9 +40,13 @@ fn drop_payloads(dead: Vec<Payload>) {
     dead.into_iter().for_each(|payload| unsafe { (payload.drop)(payload.object) });
 }
 
+const RECENT: usize = 256;
+
 struct Marker<'a> {
     blocks: &'a mut Blocks,
     unscanned: Vec<Slot>,
+    /// Words that have just been visited. A few objects, such as `nil` and shapes, are most of them.
+    recent: [usize; RECENT],
 }
 
 fn references(object: Slot) -> References {
@@ -53,7 +57,16 @@ fn references(object: Slot) -> References {
 impl Marker<'_> {
     #[inline(always)]
     fn visit(&mut self, word: usize) {
-        self.unscanned.extend(self.blocks.mark(value::address(word as u64) as usize));
+        if std::mem::replace(&mut self.recent[word / 8 % RECENT], word) != word {
+            self.mark(word);
+        }
+    }
+
+    #[inline(always)]
+    fn mark(&mut self, word: usize) {
+        if let Some(object) = self.blocks.mark(value::address(word as u64) as usize) {
+            self.unscanned.push(object);
+        }
     }
 
     /// Registers are written without a barrier. Only roots refer to them, so they are scanned here.
@@ -69,8 +82,7 @@ impl Marker<'_> {
         let words = (within.start.max(object.start) - object.start) / 8
             ..(within.end.min(object.start + object.size) - object.start) / 8;
         // SAFETY: these words are inside the object's cell.
-        references(object)
-            .for_each(words, |index| self.visit(unsafe { stack::read(object.start + index * 8) }));
+        references(object).for_each(words, #[inline(always)] |index| self.visit(unsafe { stack::read(object.start + index * 8) }));
     }
 
     fn drain(&mut self) {
@@ -104,15 +116,16 @@ impl Heap {
         more_roots: impl Fn(&mut dyn FnMut(u64)),
     ) -> Result<(), crate::Fault> {
         let (started, mut stats) = (Instant::now(), self.stats.get());
+        let old_bytes = stats.live_bytes;
         let stressed = self.stress && (stats.minor_collections + stats.major_collections) % 8 == 7;
         let is_major = force_major || stressed || stats.live_bytes >= self.major_at.get();
         let mut blocks = self.blocks.borrow_mut();
         if is_major {
             blocks.start_major();
         }
-        let mut marker = Marker { blocks: &mut blocks, unscanned: Vec::new() };
+        let mut marker = Marker { blocks: &mut blocks, unscanned: Vec::new(), recent: [0; RECENT] };
         self.clean_cards(marker.blocks.extent(), |card| {
-            if !is_major {
+            if !is_major && marker.blocks.has_old_objects(card.start) {
                 marker.scan_card(card)
             }
         });
@@ -139,7 +152,7 @@ impl Heap {
             (blocks.live + payload_bytes, stats.time + started.elapsed());
         self.stats.set(stats);
         self.allocated.set(0);
-        self.plan(stack_depth, is_major);
+        self.plan(stack_depth, if is_major { 0 } else { stats.live_bytes.saturating_sub(old_bytes) }, is_major);
         if is_major && !self.stress {
             blocks
                 .release(self.nursery.get() + self.major_at.get().saturating_sub(stats.live_bytes));

@@ -112,16 +112,16 @@ impl Heap {
             stats: Cell::default(),
             signal,
         };
-        heap.plan(0, true);
+        heap.plan(0, 0, true);
         Ok(heap)
     }
 
     /// Sets the next thresholds. A minor collection scans the stack and the card table whole, so
-    /// the nursery grows with both.
-    fn plan(&self, stack_depth: usize, after_major: bool) {
+    /// the nursery grows with both. It also does while much `survived`, to give that time to die.
+    fn plan(&self, stack_depth: usize, survived: usize, after_major: bool) {
         let (live, limit) = (self.stats.get().live_bytes, self.limit.unwrap_or(usize::MAX));
-        let nursery =
-            (live / 4).clamp(*NURSERY.start(), *NURSERY.end()).min(limit / 4).max(stack_depth * 4);
+        let wanted = (live / 4).max(survived * 12).max(self.nursery.get() / 16 * 15);
+        let nursery = wanted.clamp(*NURSERY.start(), *NURSERY.end()).min(limit / 4).max(stack_depth * 4);
         self.nursery.set(if self.stress { 0 } else { nursery });
         if after_major {
             self.major_at.set((live * 2).max(FIRST_MAJOR).min(limit));
@@ -218,7 +218,10 @@ impl Heap {
     /// The write barrier for `size` bytes.
     #[inline(always)]
     pub fn remember_all(&self, address: usize, size: usize) {
-        (0..size.div_ceil(8)).for_each(|word| self.remember(address + word * 8));
+        (address..address + size).step_by(1 << Heap::CARD_BITS).for_each(|at| self.remember(at));
+        if size > 8 {
+            self.remember(address + size - 1);
+        }
     }
 
     /// The card of an address in the heap is at this plus the address shifted by [`Heap::CARD_BITS`].
