@@ -117,10 +117,10 @@ impl Space {
             self.int
         } else if value.as_float().is_some() {
             self.float
-        } else if value.is::<Block>() {
-            self.block
         } else if let Some(oddball) = value.downcast::<Oddball>() {
             oddball.shape
+        } else if value.is::<Block>() {
+            self.block
         } else if value.is::<Str>() {
             self.string
         } else if value.is::<File>() {

@@ -29,8 +29,10 @@ const FREE_GENERATIONS: u32 = 3;
 /// A survey costs about as much as this many jumps for each instruction that it finds.
 const SURVEY_COST: u64 = 30;
 
-/// A family is compiled again when its bridges are this large, plus so many times its root.
-const BRIDGED_SIZE: (usize, usize) = (2_000, 1);
+/// A deoptimisation costs about as much as compiling this many instructions.
+const DEOPTIMISATION_COST: usize = 10;
+/// A bridge is taken to be this much smaller than its family's root.
+const BRIDGE_SHARE: usize = 8;
 
 type Compiled = (Result<MachineCode, String>, Duration);
 
@@ -210,34 +212,38 @@ impl Jit {
             root: entry.id,
             jumps: 0.into(),
             size: survey.size,
-            bridged: 0.into(),
+            misses: 0.into(),
             generation,
             retired: false.into(),
         };
         self.submit(vm, optimised, family.into(), Owner::Entry(entry.clone()));
     }
 
-    pub(crate) fn compile_bridge(&self, vm: &Vm, region: &Rc<Region>, exit: &Exit) {
+    /// Called when `exit` has no code although the path beyond it is traced. Once such misses have
+    /// cost as much as the cure, compiles its bridge, or the whole family if they are spread out.
+    pub(crate) fn missed(&self, vm: &Vm, region: &Rc<Region>, exit: &Exit, bridge: &Link) {
+        let family = &region.family;
+        let entry = self.entries.borrow()[family.root].clone();
+        let Some(root) = entry.node.get().filter(|_| !entry.link.pending.get()) else { return };
+        let (least, root) = (self.params.known_failures, Origin::Node(root));
+        let price = if self.params.background { (family.size / DEOPTIMISATION_COST) as u32 } else { 0 };
+        family.misses.set(family.misses.get() + u32::from(!bridge.pending.get()));
+        if bridge.is_due(least + price / BRIDGE_SHARE as u32) {
+            self.compile_bridge(vm, region, exit);
+        } else if family.misses.get() > price + 10 * least {
+            self.stats.borrow_mut().recompilations += 1;
+            self.compile_family(vm, &entry, root, &self.survey(root, self.params.hot_jumps), family.generation);
+        }
+    }
+
+    fn compile_bridge(&self, vm: &Vm, region: &Rc<Region>, exit: &Exit) {
         let (Target::Site { site, recipe, .. }, Some(number)) =
             (&exit.target, region.exits.element_offset(exit))
         else {
             return;
         };
-        let (origin, family) = (Origin::Bridge(*site, recipe), &region.family);
-        let entry = self.entries.borrow()[family.root].clone();
-        if entry.link.pending.get() {
-            return;
-        }
-        let survey = self.survey(origin, u64::MAX);
-        family.bridged.set(family.bridged.get() + survey.size);
-        // Bridges copy what follows them, and each copy needs bridges of its own.
-        if let Some(root) = entry.node.get().map(Origin::Node)
-            && family.bridged.get() > BRIDGED_SIZE.0 + BRIDGED_SIZE.1 * family.size
-        {
-            self.stats.borrow_mut().recompilations += 1;
-            return self.compile_family(vm, &entry, root, &self.survey(root, self.params.hot_jumps), family.generation);
-        }
-        let optimised = self.optimised(vm, origin, &survey);
+        let origin = Origin::Bridge(*site, recipe);
+        let optimised = self.optimised(vm, origin, &self.survey(origin, u64::MAX));
         self.stats.borrow_mut().bridges += 1;
         self.submit(vm, optimised, region.family.clone(), Owner::Exit(region.clone(), number));
     }

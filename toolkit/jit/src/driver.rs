@@ -128,24 +128,15 @@ impl Jit {
         };
         let is_traced = self.traces.borrow().sites[site].bridge.is_some();
         let is_current = !region.family.retired.get();
-        if is_traced
-            && is_current
-            && bridge.code.get() == 0
-            && bridge.is_due(self.params.known_failures)
-        {
-            self.compile_bridge(vm, region, exit);
+        if is_traced && is_current && bridge.code.get() == 0 {
+            self.missed(vm, region, exit, bridge);
         }
         // A retired region may be freed as soon as this returns, and its bridges with it.
         if bridge.code.get() != 0 && is_current {
             return Next::Run(bridge.code.get());
         }
         let traces = !is_traced && self.should_trace(site, bridge);
-        let outcome = self.deoptimise(vm, site, recipe, exit.sources.len(), traces);
-        if traces && !region.family.retired.get() && bridge.code.get() == 0 && !bridge.pending.get()
-        {
-            self.compile_bridge(vm, region, exit);
-        }
-        outcome.into()
+        self.deoptimise(vm, site, recipe, exit.sources.len(), traces).into()
     }
 
     fn should_trace(&self, id: SiteId, bridge: &Link) -> bool {

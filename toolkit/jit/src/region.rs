@@ -103,8 +103,8 @@ pub(crate) struct Family {
     pub jumps: Cell<u64>,
     /// The unoptimised size of the entry's region.
     pub size: usize,
-    /// That of all its bridges.
-    pub bridged: Cell<usize>,
+    /// How often its regions have left for a path that is traced, but has no code from there.
+    pub misses: Cell<u32>,
     pub generation: u32,
     pub retired: Cell<bool>,
 }

@@ -4,11 +4,12 @@ use tracewright::prelude::*;
 
 /// What an unused or removed pair has as its hash. No key does.
 const VACANT: u64 = 0;
+const USED: u64 = 1 << 63;
 
 #[flow]
 #[derive(Clone, Copy)]
 struct Pair<K, V> {
-    mixed: u64,
+    hash: u64,
     key: K,
     value: V,
 }
@@ -25,18 +26,20 @@ pub struct Dict<K: Flat + Copy + 'static, V: Flat + Copy + 'static> {
     blank: Pair<K, V>,
 }
 
-/// Spreads every bit of `hash` over the low ones, so that keys with a pattern do not collide.
+/// A search starts at the hash itself, so neighbouring integers never collide. It goes on in steps
+/// that depend on every bit, so keys with a pattern collide only once.
 #[flow]
-fn mix(hash: u64) -> u64 {
+#[inline(always)]
+fn stride(hash: u64) -> usize {
     let once = (hash ^ hash >> 32) * 0x9e37_79b9_7f4a_7c15;
-    (once ^ once >> 29 ^ once >> 47) | 1 << 63
+    (once ^ once >> 29 ^ once >> 47) as usize | 1
 }
 
 #[flow]
 impl<K: Flat + Copy + 'static, V: Flat + Copy + 'static> Dict<K, V> {
     /// Unused storage holds `key` and `value`.
     pub fn empty(vm: &Allocator, key: K, value: V) -> Gc<Self> {
-        let blank = Pair { mixed: VACANT, key, value };
+        let blank = Pair { hash: VACANT, key, value };
         let (pairs, buckets) = (Array::new(vm, 0, blank), Array::new(vm, 1, 0));
         vm.alloc(Dict {
             base: Object::NEW,
@@ -72,8 +75,8 @@ impl<K: Flat + Copy + 'static, V: Flat + Copy + 'static> Dict<K, V> {
         hash: u64,
         matches: impl Fn(K) -> Result<bool, E>,
     ) -> Result<Option<usize>, E> {
-        let (mixed, mut buckets, mut step) = (mix(hash), self.buckets.get(), 0);
-        let mut bucket = mixed as usize;
+        let (hash, mut buckets) = (hash | USED, self.buckets.get());
+        let mut bucket = hash as usize;
         loop {
             let Some(position) =
                 (buckets.get(bucket & (buckets.len() - 1)) as usize).checked_sub(1)
@@ -81,14 +84,13 @@ impl<K: Flat + Copy + 'static, V: Flat + Copy + 'static> Dict<K, V> {
                 return Ok(None);
             };
             let pair = self.pairs.get().get(position);
-            let found = pair.mixed == mixed && matches(pair.key)?;
+            let found = pair.hash == hash && matches(pair.key)?;
             if buckets != self.buckets.get() {
-                (buckets, bucket, step) = (self.buckets.get(), mixed as usize, 0);
-            } else if found && self.pairs.get().get(position).mixed == mixed {
+                (buckets, bucket) = (self.buckets.get(), hash as usize);
+            } else if found && self.pairs.get().get(position).hash == hash {
                 return Ok(Some(position));
             } else {
-                step += 1;
-                bucket += step;
+                bucket += stride(hash);
             }
         }
     }
@@ -101,7 +103,7 @@ impl<K: Flat + Copy + 'static, V: Flat + Copy + 'static> Dict<K, V> {
     #[inline(always)]
     pub fn pair_at(&self, position: usize) -> Option<(K, V)> {
         let pair = self.pairs.get().get(position);
-        (pair.mixed != VACANT).then_some((pair.key, pair.value))
+        (pair.hash != VACANT).then_some((pair.key, pair.value))
     }
 
     #[inline(always)]
@@ -119,16 +121,15 @@ impl<K: Flat + Copy + 'static, V: Flat + Copy + 'static> Dict<K, V> {
         if self.filled.get() == self.pairs.get().len() {
             self.rebuild(vm);
         }
-        self.place(vm, Pair { mixed: mix(hash), key, value });
+        self.place(vm, Pair { hash: hash | USED, key, value });
     }
 
     #[inline(always)]
     fn place(&self, vm: &Vm, pair: Pair<K, V>) {
         let (buckets, position) = (self.buckets.get(), self.filled.get());
-        let (mut bucket, mut step) = (pair.mixed as usize & (buckets.len() - 1), 0);
+        let mut bucket = pair.hash as usize & (buckets.len() - 1);
         while buckets.get(bucket) != 0 {
-            step += 1;
-            bucket = (bucket + step) & (buckets.len() - 1);
+            bucket = (bucket + stride(pair.hash)) & (buckets.len() - 1);
         }
         buckets.set(vm, bucket, position as u32 + 1);
         self.pairs.get().set(vm, position, pair);
@@ -147,7 +148,7 @@ impl<K: Flat + Copy + 'static, V: Flat + Copy + 'static> Dict<K, V> {
         self.filled.set(vm, 0);
         self.present.set(vm, 0);
         for position in 0..old.len() {
-            if old.get(position).mixed != VACANT {
+            if old.get(position).hash != VACANT {
                 self.place(vm, old.get(position));
             }
         }

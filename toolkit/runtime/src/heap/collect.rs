@@ -92,16 +92,10 @@ impl Marker<'_> {
     }
 
     fn scan_card(&mut self, card: Range<usize>) {
-        let mut address = card.start;
-        while address < card.end {
-            let object = self.blocks.marked(address);
-            object.into_iter().for_each(|object| self.scan(object, card.clone()));
-            // No cell is smaller than two words. A large object may end before its last block does.
-            address = object.map_or(0, |object| object.start + object.size).max(address + 16);
-        }
-        // The steps may have jumped over the start of the card's last cell.
-        if let Some(object) = self.blocks.marked(card.end - 8) {
-            self.scan(object, card);
+        let mut rest = card.clone();
+        while let Some(object) = self.blocks.first_old(rest.clone()) {
+            self.scan(object, card.clone());
+            rest.start = object.start + object.size;
         }
     }
 }
@@ -125,7 +119,7 @@ impl Heap {
         }
         let mut marker = Marker { blocks: &mut blocks, unscanned: Vec::new(), recent: [0; RECENT] };
         self.clean_cards(marker.blocks.extent(), |card| {
-            if !is_major && marker.blocks.has_old_objects(card.start) {
+            if !is_major {
                 marker.scan_card(card)
             }
         });
