@@ -72,8 +72,15 @@ pub struct Site {
 }
 
 impl Site {
-    pub fn new(vm: &Allocator, selector: Gc<Symbol>, route: Route, receiver: Operand, arguments: &[Operand]) -> Gc<Site> {
-        let (arguments, cache, chain) = (Frozen::from_slice(vm, arguments), InlineCache::empty(vm), CallChain::for_site(vm));
+    pub fn new(
+        vm: &Allocator,
+        selector: Gc<Symbol>,
+        route: Route,
+        receiver: Operand,
+        arguments: &[Operand],
+    ) -> Gc<Site> {
+        let (arguments, cache, chain) =
+            (Frozen::from_slice(vm, arguments), InlineCache::empty(vm), CallChain::for_site(vm));
         vm.alloc(Site { base: Object::NEW, selector, route, receiver, arguments, cache, chain })
     }
 }
@@ -92,6 +99,8 @@ pub struct Code {
     pub is_home: bool,
     /// It runs blocks that it is given, so each of its uses gets traces of its own.
     pub is_shared: bool,
+    /// The prelude's methods need not, since they recurse only through other code.
+    pub checks_depth: bool,
     /// It does nothing but pass its receiver and arguments to this.
     pub primitive: Option<Gc<Symbol>>,
     pub name: Gc<Str>,

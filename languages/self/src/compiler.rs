@@ -49,19 +49,33 @@ struct Compiler<'t> {
     outer: Vec<Scope<'t>>,
 }
 
-pub fn compile<'t>(vm: &'t Allocator, space: Gc<Space>, source: Gc<Source>, name: &'t str, body: &'t Body<'t>) -> Compiled<Gc<Code>> {
-    let invokes = |slot: &Slot| slot.kind == SlotKind::Parameter && body.uses.invoked.contains(&slot.name);
+pub fn compile<'t>(
+    vm: &'t Allocator,
+    space: Gc<Space>,
+    source: Gc<Source>,
+    name: &'t str,
+    body: &'t Body<'t>,
+) -> Compiled<Gc<Code>> {
+    let invokes =
+        |slot: &Slot| slot.kind == SlotKind::Parameter && body.uses.invoked.contains(&slot.name);
     let is_shared = source.is_prelude || body.slots.iter().any(invokes);
-    Compiler { vm, space, source, name, is_shared, scope: Scope::default(), outer: Vec::new() }.body(body)
+    Compiler { vm, space, source, name, is_shared, scope: Scope::default(), outer: Vec::new() }
+        .body(body)
 }
 
 /// The primitive that a method passes its receiver and its arguments to, if that is all it does.
 fn forwarded<'t>(body: &'t Body<'t>) -> Option<&'t str> {
-    let [Expr { kind: ExprKind::Send(Receiver::Implicit, selector, arguments), .. }] = &body.statements[..] else { return None };
-    let is_passed = |(slot, argument): (&Slot, &Expr)| {
-        slot.kind == SlotKind::Parameter && matches!(&argument.kind, ExprKind::Send(Receiver::Implicit, name, _) if *name == slot.name)
+    let [Expr { kind: ExprKind::Send(Receiver::Implicit, selector, arguments), .. }] =
+        &body.statements[..]
+    else {
+        return None;
     };
-    (body.slots.len() == arguments.len() && body.slots.iter().zip(arguments).all(is_passed)).then_some(selector)
+    let is_passed = |(slot, argument): (&Slot, &Expr)| {
+        slot.kind == SlotKind::Parameter
+            && matches!(&argument.kind, ExprKind::Send(Receiver::Implicit, name, _) if *name == slot.name)
+    };
+    (body.slots.len() == arguments.len() && body.slots.iter().zip(arguments).all(is_passed))
+        .then_some(selector)
 }
 
 fn cannot_assign(expr: &Expr) -> bool {
@@ -101,12 +115,20 @@ impl<'t> Compiler<'t> {
 
     fn body(&mut self, body: &'t Body<'t>) -> Compiled<Gc<Code>> {
         let (vm, is_method, at) = (self.vm, self.outer.is_empty(), body.range.start);
-        let (parameters, locals): (Vec<_>, Vec<_>) = body.slots.iter().partition(|slot| slot.kind == SlotKind::Parameter);
-        let (resends, is_home) = (is_method && body.uses.names.contains(HOLDER), is_method && body.uses.returns_from_block);
-        let given: Vec<&str> = parameters.iter().map(|slot| &*slot.name).chain(resends.then_some(HOLDER)).collect();
+        let (parameters, locals): (Vec<_>, Vec<_>) =
+            body.slots.iter().partition(|slot| slot.kind == SlotKind::Parameter);
+        let (resends, is_home) = (
+            is_method && body.uses.names.contains(HOLDER),
+            is_method && body.uses.returns_from_block,
+        );
+        let given: Vec<&str> =
+            parameters.iter().map(|slot| &*slot.name).chain(resends.then_some(HOLDER)).collect();
         let names = given.iter().copied().chain(locals.iter().map(|slot| &*slot.name));
-        let captured: HashMap<&str, usize> = names.filter(|name| body.uses.names_in_blocks.contains(name)).zip(0..).collect();
-        let in_env = |name: &str| captured.get(name).map(|&index| Place::Captured(Captured { hops: 0, index }));
+        let captured: HashMap<&str, usize> =
+            names.filter(|name| body.uses.names_in_blocks.contains(name)).zip(0..).collect();
+        let in_env = |name: &str| {
+            captured.get(name).map(|&index| Place::Captured(Captured { hops: 0, index }))
+        };
         self.scope.has_env = is_home || !captured.is_empty();
         if self.scope.has_env {
             self.emit(at, Op::Enter(captured.len()));
@@ -117,14 +139,22 @@ impl<'t> Compiler<'t> {
             if let Some(place) = in_env(name) {
                 self.assign(at, place, Operand::Temporary(register));
             }
-            self.scope.variables.insert(name, (in_env(name).unwrap_or(Place::Register(register)), true));
+            self.scope
+                .variables
+                .insert(name, (in_env(name).unwrap_or(Place::Register(register)), true));
         }
         for slot in locals {
             let place = match (slot.kind, &slot.value) {
                 (SlotKind::Parent | SlotKind::AssignableParent, _) => {
-                    return Err(SyntaxError { message: "a method or a block can't have a parent".into(), at: slot.at, is_incomplete: false });
+                    return Err(SyntaxError {
+                        message: "a method or a block can't have a parent".into(),
+                        at: slot.at,
+                        is_incomplete: false,
+                    });
                 }
-                (SlotKind::Method, Some(Expr { kind: ExprKind::Method(method), .. })) => Place::Method(self.method(&slot.name, method)?),
+                (SlotKind::Method, Some(Expr { kind: ExprKind::Method(method), .. })) => {
+                    Place::Method(self.method(&slot.name, method)?)
+                }
                 _ => in_env(&slot.name).unwrap_or_else(|| Place::Register(self.register())),
             };
             if let Some(value) = slot.value.as_ref().filter(|_| slot.kind != SlotKind::Method) {
@@ -145,7 +175,10 @@ impl<'t> Compiler<'t> {
             resends,
             is_home,
             is_shared: self.is_shared,
-            primitive: forwarded(body).map(|selector| self.symbol(selector)).filter(|symbol| symbol.is_primitive()),
+            checks_depth: !(is_method && self.source.is_prelude),
+            primitive: forwarded(body)
+                .map(|selector| self.symbol(selector))
+                .filter(|symbol| symbol.is_primitive()),
             name: Str::from_text(vm, &name),
             source: self.source,
             start: at,
@@ -178,7 +211,9 @@ impl<'t> Compiler<'t> {
         let mut hops = 0;
         for scope in std::iter::once(&self.scope).chain(self.outer.iter().rev()) {
             match scope.variables.get(name) {
-                Some(&(Place::Captured(captured), assignable)) => return Some((Place::Captured(Captured { hops, ..captured }), assignable)),
+                Some(&(Place::Captured(captured), assignable)) => {
+                    return Some((Place::Captured(Captured { hops, ..captured }), assignable));
+                }
                 Some(&found) => return Some(found),
                 None => hops += usize::from(scope.has_env),
             }
@@ -215,7 +250,9 @@ impl<'t> Compiler<'t> {
         let last_effect = exprs.iter().rposition(|expr| !cannot_assign(expr)).unwrap_or(0);
         let operand = |(index, expr): (usize, &&'t Expr<'t>)| {
             Ok(match self.expr(expr)? {
-                variable @ Operand::Register(1..) if index < last_effect => self.produce(expr.at, |to| Op::Move(to, variable)),
+                variable @ Operand::Register(1..) if index < last_effect => {
+                    self.produce(expr.at, |to| Op::Move(to, variable))
+                }
                 operand => operand,
             })
         };
@@ -225,13 +262,17 @@ impl<'t> Compiler<'t> {
     fn expr(&mut self, expr: &'t Expr<'t>) -> Compiled<Operand> {
         let (vm, at) = (self.vm, expr.at);
         Ok(match &expr.kind {
-            ExprKind::Integer { digits, radix } => Operand::Constant(integer::parse(vm, digits, *radix).expect("the parser checks digits")),
+            ExprKind::Integer { digits, radix } => Operand::Constant(
+                integer::parse(vm, digits, *radix).expect("the parser checks digits"),
+            ),
             ExprKind::Float(float) => Operand::Constant(Value::from_float(*float)),
             ExprKind::Text(text) => Operand::Constant(Value::from_object(Str::from_text(vm, text))),
             ExprKind::Reserved("self") => SELF,
             ExprKind::Reserved("nil") => self.nil(),
             ExprKind::Reserved(name) => Operand::Constant(self.space.boolean(*name == "true")),
-            ExprKind::Send(receiver, selector, arguments) => self.send(at, receiver, selector, arguments)?,
+            ExprKind::Send(receiver, selector, arguments) => {
+                self.send(at, receiver, selector, arguments)?
+            }
             ExprKind::Cascade(receiver, sends) => {
                 let register = self.register();
                 self.compute_into(Place::Register(register), receiver)?;
@@ -243,7 +284,13 @@ impl<'t> Compiler<'t> {
             }
             ExprKind::Cascaded => Operand::Register(self.scope.cascaded),
             ExprKind::Object(slots) => self.object(at, slots)?,
-            ExprKind::Method(body) => Operand::Constant(Value::from_object(compile(vm, self.space, self.source, "a method", body)?)),
+            ExprKind::Method(body) => Operand::Constant(Value::from_object(compile(
+                vm,
+                self.space,
+                self.source,
+                "a method",
+                body,
+            )?)),
             ExprKind::Block(body) => {
                 self.outer.push(std::mem::take(&mut self.scope));
                 let code = self.body(body)?;
@@ -252,14 +299,33 @@ impl<'t> Compiler<'t> {
             }
             ExprKind::Return(value) => {
                 let value = self.expr(value)?;
-                let hops = self.outer.iter().skip(1).chain([&self.scope]).filter(|scope| scope.has_env).count();
-                self.emit(at, if self.outer.is_empty() { Op::Return(value) } else { Op::ReturnHome(hops, value) });
+                let hops = self
+                    .outer
+                    .iter()
+                    .skip(1)
+                    .chain([&self.scope])
+                    .filter(|scope| scope.has_env)
+                    .count();
+                self.emit(
+                    at,
+                    if self.outer.is_empty() {
+                        Op::Return(value)
+                    } else {
+                        Op::ReturnHome(hops, value)
+                    },
+                );
                 self.nil()
             }
         })
     }
 
-    fn send(&mut self, at: usize, receiver: &'t Receiver<'t>, selector: &str, arguments: &'t [Expr<'t>]) -> Compiled<Operand> {
+    fn send(
+        &mut self,
+        at: usize,
+        receiver: &'t Receiver<'t>,
+        selector: &str,
+        arguments: &'t [Expr<'t>],
+    ) -> Compiled<Operand> {
         let (top, mut exprs, mut route) = (self.scope.top, Vec::new(), Route::Receiver);
         match receiver {
             Receiver::Explicit(receiver) => exprs.push(&**receiver),
@@ -267,10 +333,15 @@ impl<'t> Compiler<'t> {
                 self.emit(at, Op::Restart(self.scope.restart));
                 return Ok(self.nil());
             }
-            Receiver::Implicit => match (self.find(selector), selector.strip_suffix(':').and_then(|name| self.find(name))) {
+            Receiver::Implicit => match (
+                self.find(selector),
+                selector.strip_suffix(':').and_then(|name| self.find(name)),
+            ) {
                 (Some((Place::Method(code), _)), _) => route = Route::Local(code),
                 (Some((place, _)), _) => return Ok(self.read(at, place)),
-                (_, Some((place, true))) => return self.compute_into(place, &arguments[0]).map(|()| SELF),
+                (_, Some((place, true))) => {
+                    return self.compute_into(place, &arguments[0]).map(|()| SELF);
+                }
                 _ => {}
             },
             Receiver::Resend(parent) => {
@@ -281,23 +352,46 @@ impl<'t> Compiler<'t> {
         exprs.extend(arguments);
         let operands = self.operands(&exprs)?;
         let (receiver, arguments) = operands.split_at(operands.len() - arguments.len());
-        let site = Site::new(self.vm, self.symbol(selector), route, receiver.first().copied().unwrap_or(SELF), arguments);
+        let site = Site::new(
+            self.vm,
+            self.symbol(selector),
+            route,
+            receiver.first().copied().unwrap_or(SELF),
+            arguments,
+        );
         self.scope.top = top;
         Ok(self.produce(at, |to| Op::Send(to, site)))
     }
 
     fn object(&mut self, at: usize, slots: &'t [Slot<'t>]) -> Compiled<Operand> {
-        let (result, mut shape, mut values, mut parents) = (self.register(), self.space.empty, Vec::new(), Vec::new());
-        let initialisers = slots.iter().filter(|slot| slot.kind != SlotKind::Method).filter_map(|slot| slot.value.as_ref());
+        let (result, mut shape, mut values, mut parents) =
+            (self.register(), self.space.empty, Vec::new(), Vec::new());
+        let initialisers = slots
+            .iter()
+            .filter(|slot| slot.kind != SlotKind::Method)
+            .filter_map(|slot| slot.value.as_ref());
         let mut computed = self.operands(&initialisers.collect::<Vec<_>>())?.into_iter();
         for slot in slots {
             let name = self.symbol(&slot.name);
-            if let (SlotKind::Method, Some(Expr { kind: ExprKind::Method(body), .. })) = (slot.kind, &slot.value) {
-                shape = shape.with(self.vm, attribute(name, METHOD, Some(Value::from_object(self.method(&slot.name, body)?))));
+            if let (SlotKind::Method, Some(Expr { kind: ExprKind::Method(body), .. })) =
+                (slot.kind, &slot.value)
+            {
+                shape = shape.with(
+                    self.vm,
+                    attribute(
+                        name,
+                        METHOD,
+                        Some(Value::from_object(self.method(&slot.name, body)?)),
+                    ),
+                );
                 continue;
             }
             let value = slot.value.as_ref().and_then(|_| computed.next()).unwrap_or(self.nil());
-            let kind = if matches!(slot.kind, SlotKind::Data | SlotKind::AssignableParent) { ASSIGNABLE } else { 0 };
+            let kind = if matches!(slot.kind, SlotKind::Data | SlotKind::AssignableParent) {
+                ASSIGNABLE
+            } else {
+                0
+            };
             if matches!(slot.kind, SlotKind::Parent | SlotKind::AssignableParent) {
                 parents.push(Op::Parent(result, name, kind | PARENT, value));
             } else {

@@ -31,7 +31,12 @@ pub struct Env {
 impl Env {
     #[inline(always)]
     pub fn inside(vm: &Allocator, outer: Option<Gc<Env>>, variables: usize, nil: Value) -> Gc<Env> {
-        vm.alloc(Env { base: Object::NEW, outer, variables: Array::new(vm, variables, Shared(nil)), has_returned: Field::new(false) })
+        vm.alloc(Env {
+            base: Object::NEW,
+            outer,
+            variables: Array::new(vm, variables, Shared(nil)),
+            has_returned: Field::new(false),
+        })
     }
 }
 
@@ -53,32 +58,60 @@ pub struct Caller {
 }
 
 #[portal(green(code, chain, pc))]
-fn run(vm: &Vm, code: Gc<Code>, chain: Option<Gc<CallChain>>, mut pc: usize, mut env: Option<Gc<Env>>, depth: usize, mut registers: Registers<Value>) -> Outcome {
+fn run(
+    vm: &Vm,
+    code: Gc<Code>,
+    chain: Option<Gc<CallChain>>,
+    mut pc: usize,
+    mut env: Option<Gc<Env>>,
+    depth: usize,
+    mut registers: Registers<Value>,
+) -> Outcome {
     loop {
         merge_point!();
         let (space, op) = (code.space, code.ops[pc]);
         match op {
             Op::Enter(variables) => env = Some(Env::inside(vm, env, variables, space.nil)),
             Op::Move(to, from) => registers[to] = take(space, &mut registers, from),
-            Op::Load(to, from) => registers[to] = outward(env, from.hops).variables.get(from.index).0,
-            Op::Store(to, from) => outward(env, to.hops).variables.set(vm, to.index, Shared(take(space, &mut registers, from))),
-            Op::Send(_, site) | Op::Tell(site) => match send(vm, Caller { space, chain, depth }, site, &mut registers) {
-                Ok(value) => {
-                    if let Op::Send(to, _) = op {
-                        registers[to] = value;
+            Op::Load(to, from) => {
+                registers[to] = outward(env, from.hops).variables.get(from.index).0
+            }
+            Op::Store(to, from) => outward(env, to.hops).variables.set(
+                vm,
+                to.index,
+                Shared(take(space, &mut registers, from)),
+            ),
+            Op::Send(_, site) | Op::Tell(site) => {
+                match send(vm, Caller { space, chain, depth }, site, &mut registers) {
+                    Ok(value) => {
+                        if let Op::Send(to, _) = op {
+                            registers[to] = value;
+                        }
                     }
+                    Err(unwind) => return unwound(vm, code, pc, env, unwind),
                 }
-                Err(unwind) => return unwound(vm, code, pc, env, unwind),
-            },
-            Op::Block(to, code) => registers[to] = Value::from_object(vm.alloc(Block { base: Object::NEW, code, receiver: registers[0], env })),
+            }
+            Op::Block(to, code) => {
+                registers[to] = Value::from_object(vm.alloc(Block {
+                    base: Object::NEW,
+                    code,
+                    receiver: registers[0],
+                    env,
+                }))
+            }
             Op::Object(to, shape, values) => {
                 let object = Obj::create(vm, shape, space.nil);
                 initialise(vm, space, object, values, &mut registers);
                 registers[to] = Value::from_object(object);
             }
             Op::Parent(of, name, kind, parent) => {
-                let (object, parent) = (registers[of].downcast::<Obj>().unwrap(), promote(take(space, &mut registers, parent)));
-                object.shape.set(vm, object.shape.get().with(vm, attribute(name, kind, Some(parent))));
+                let (object, parent) = (
+                    registers[of].downcast::<Obj>().unwrap(),
+                    promote(take(space, &mut registers, parent)),
+                );
+                object
+                    .shape
+                    .set(vm, object.shape.get().with(vm, attribute(name, kind, Some(parent))));
             }
             Op::Restart(to) => {
                 pc = to;
@@ -92,7 +125,13 @@ fn run(vm: &Vm, code: Gc<Code>, chain: Option<Gc<CallChain>>, mut pc: usize, mut
             Op::ReturnHome(hops, value) => {
                 let home = outward(env, hops);
                 if home.has_returned.get() {
-                    return unwound(vm, code, pc, env, fault(vm, "Dead return: the method of this block has returned"));
+                    return unwound(
+                        vm,
+                        code,
+                        pc,
+                        env,
+                        fault(vm, "Dead return: the method of this block has returned"),
+                    );
                 }
                 return Err(Unwind::towards(vm, Some(home), take(space, &mut registers, value)));
             }
@@ -116,7 +155,13 @@ fn take(space: Gc<Space>, registers: &mut Registers<Value>, operand: Operand) ->
 }
 
 #[flow]
-fn initialise(vm: &Vm, space: Gc<Space>, object: Gc<Obj>, values: Frozen<Operand>, registers: &mut Registers<Value>) {
+fn initialise(
+    vm: &Vm,
+    space: Gc<Space>,
+    object: Gc<Obj>,
+    values: Frozen<Operand>,
+    registers: &mut Registers<Value>,
+) {
     for index in 0..values.len() {
         object.store(vm, index, take(space, registers, values[index]));
     }
@@ -142,7 +187,13 @@ fn leave(vm: &Vm, code: Gc<Code>, env: Option<Gc<Env>>) {
 
 /// Ends an activation that an error or a return has reached.
 #[flow]
-fn unwound(vm: &Vm, code: Gc<Code>, pc: usize, env: Option<Gc<Env>>, unwind: Gc<Unwind>) -> Outcome {
+fn unwound(
+    vm: &Vm,
+    code: Gc<Code>,
+    pc: usize,
+    env: Option<Gc<Env>>,
+    unwind: Gc<Unwind>,
+) -> Outcome {
     leave(vm, code, env);
     match unwind.home {
         None => Err(unwind.through(vm, code, pc)),
@@ -153,20 +204,39 @@ fn unwound(vm: &Vm, code: Gc<Code>, pc: usize, env: Option<Gc<Env>>, unwind: Gc<
 
 #[flow]
 #[inline(always)]
-fn argument(space: Gc<Space>, site: Gc<Site>, registers: &mut Registers<Value>, index: usize) -> Value {
-    if index < site.arguments.len() { take(space, registers, site.arguments[index]) } else { space.nil }
+fn argument(
+    space: Gc<Space>,
+    site: Gc<Site>,
+    registers: &mut Registers<Value>,
+    index: usize,
+) -> Value {
+    if index < site.arguments.len() {
+        take(space, registers, site.arguments[index])
+    } else {
+        space.nil
+    }
 }
 
 #[flow]
 #[inline(always)]
-fn target(vm: &Vm, space: Gc<Space>, site: Gc<Site>, receiver: Value, registers: &mut Registers<Value>) -> Target {
+fn target(
+    vm: &Vm,
+    space: Gc<Space>,
+    site: Gc<Site>,
+    receiver: Value,
+    registers: &mut Registers<Value>,
+) -> Target {
     let (object, start) = match site.route {
         Route::Local(code) => return Target::Call(None, code),
         Route::Receiver => (receiver, Start::Own),
-        Route::Resend(holder, parent) => (take(space, registers, holder), parent.map_or(Start::Parents, Start::Parent)),
+        Route::Resend(holder, parent) => {
+            (take(space, registers, holder), parent.map_or(Start::Parents, Start::Parent))
+        }
     };
     let selector = site.selector;
-    site.cache.lookup(vm, space.shape_of(object), version(space, selector), |shape| lookup(vm, space, shape, start, selector))
+    site.cache.lookup(vm, space.shape_of(object), version(space, selector), |shape| {
+        lookup(vm, space, shape, start, selector)
+    })
 }
 
 #[flow]
@@ -174,7 +244,8 @@ fn target(vm: &Vm, space: Gc<Space>, site: Gc<Site>, receiver: Value, registers:
 fn send(vm: &Vm, caller: Caller, site: Gc<Site>, registers: &mut Registers<Value>) -> Outcome {
     let space = caller.space;
     let receiver = take(space, registers, site.receiver);
-    let holding = |holder: Option<Gc<Obj>>| holder.unwrap_or_else(|| receiver.downcast::<Obj>().unwrap());
+    let holding =
+        |holder: Option<Gc<Obj>>| holder.unwrap_or_else(|| receiver.downcast::<Obj>().unwrap());
     let (code, own, holder, env) = match target(vm, space, site, receiver, registers) {
         Target::Load(holder, index) => return Ok(holding(holder).load(index)),
         Target::Store(holder, index) => {
@@ -183,21 +254,38 @@ fn send(vm: &Vm, caller: Caller, site: Gc<Site>, registers: &mut Registers<Value
         }
         Target::Parent(parent) => return Ok(parent),
         Target::AssignParent(holder, name) => {
-            holding(holder).define(vm, space, name, PARENT | ASSIGNABLE, argument(space, site, registers, 0));
+            holding(holder).define(
+                vm,
+                space,
+                name,
+                PARENT | ASSIGNABLE,
+                argument(space, site, registers, 0),
+            );
             return Ok(receiver);
         }
         Target::Call(holder, code) => (code, receiver, holder, None),
-        Target::Primitive(primitive) => match (primitive == Primitive::Invoke).then(|| receiver.downcast::<Block>()) {
-            Some(Some(block)) => (promote(block.code), block.receiver, None, block.env),
-            _ => {
-                let (first, second) = (argument(space, site, registers, 0), argument(space, site, registers, 1));
-                return apply(vm, caller, site.selector, primitive, receiver, first, second);
+        Target::Primitive(primitive) => {
+            match (primitive == Primitive::Invoke).then(|| receiver.downcast::<Block>()) {
+                Some(Some(block)) => (promote(block.code), block.receiver, None, block.env),
+                _ => {
+                    let (first, second) =
+                        (argument(space, site, registers, 0), argument(space, site, registers, 1));
+                    return apply(vm, caller, site.selector, primitive, receiver, first, second);
+                }
             }
-        },
-        Target::Missing => return not_understood(vm, caller, site.selector, receiver, all_arguments(vm, space, site, registers)),
+        }
+        Target::Missing => {
+            return not_understood(
+                vm,
+                caller,
+                site.selector,
+                receiver,
+                all_arguments(vm, space, site, registers),
+            );
+        }
         Target::Ambiguous => return Err(ambiguous(vm, space, site.selector, receiver)),
     };
-    if caller.depth >= MAX_DEPTH {
+    if code.checks_depth && caller.depth >= MAX_DEPTH {
         return Err(fault(vm, "Stack overflow: more than 400,000 activations"));
     }
     let mut callee = Registers::new(vm, code.registers, space.nil);
@@ -212,7 +300,13 @@ fn send(vm: &Vm, caller: Caller, site: Gc<Site>, registers: &mut Registers<Value
 
 #[flow]
 #[inline(always)]
-fn pass_arguments(space: Gc<Space>, site: Gc<Site>, registers: &mut Registers<Value>, parameters: usize, callee: &mut Registers<Value>) {
+fn pass_arguments(
+    space: Gc<Space>,
+    site: Gc<Site>,
+    registers: &mut Registers<Value>,
+    parameters: usize,
+    callee: &mut Registers<Value>,
+) {
     for index in 0..site.arguments.len() {
         let value = take(space, registers, site.arguments[index]);
         if index < parameters {
@@ -222,7 +316,12 @@ fn pass_arguments(space: Gc<Space>, site: Gc<Site>, registers: &mut Registers<Va
 }
 
 #[flow]
-fn all_arguments(vm: &Vm, space: Gc<Space>, site: Gc<Site>, registers: &mut Registers<Value>) -> Gc<List<Value>> {
+fn all_arguments(
+    vm: &Vm,
+    space: Gc<Space>,
+    site: Gc<Site>,
+    registers: &mut Registers<Value>,
+) -> Gc<List<Value>> {
     let values = List::empty(vm, space.nil);
     for index in 0..site.arguments.len() {
         values.append(vm, take(space, registers, site.arguments[index]));

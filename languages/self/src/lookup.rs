@@ -34,18 +34,28 @@ pub enum Start {
 fn own_slot(holder: Option<Gc<Obj>>, shape: Gc<Shape>, selector: Gc<Symbol>) -> Option<Target> {
     if let Some(slot) = shape.up_to(Value::from_object(selector)) {
         return Some(match slot.last.constant.downcast::<Code>() {
-            Some(code) if slot.last.kind == METHOD => code.as_primitive().map_or(Target::Call(holder, code), Target::Primitive),
+            Some(code) if slot.last.kind == METHOD => {
+                code.as_primitive().map_or(Target::Call(holder, code), Target::Primitive)
+            }
             _ if slot.last.is_stored => Target::Load(holder, slot.stored - 1),
             _ => Target::Parent(slot.last.constant),
         });
     }
     let name = selector.assigns?;
-    let slot = shape.up_to(Value::from_object(name)).filter(|slot| slot.last.kind & ASSIGNABLE != 0)?;
-    Some(if slot.last.is_stored { Target::Store(holder, slot.stored - 1) } else { Target::AssignParent(holder, name) })
+    let slot =
+        shape.up_to(Value::from_object(name)).filter(|slot| slot.last.kind & ASSIGNABLE != 0)?;
+    Some(if slot.last.is_stored {
+        Target::Store(holder, slot.stored - 1)
+    } else {
+        Target::AssignParent(holder, name)
+    })
 }
 
 fn parents(shape: Gc<Shape>, named: Option<Gc<Symbol>>) -> impl Iterator<Item = Gc<Obj>> {
-    let is_wanted = move |slot: &Gc<Shape>| slot.last.kind & PARENT != 0 && named.is_none_or(|name| slot.last.name == Value::from_object(name));
+    let is_wanted = move |slot: &Gc<Shape>| {
+        slot.last.kind & PARENT != 0
+            && named.is_none_or(|name| slot.last.name == Value::from_object(name))
+    };
     shape.parts().filter(is_wanted).filter_map(|slot| slot.last.constant.downcast())
 }
 
@@ -67,14 +77,22 @@ fn inherited(vm: &Allocator, mut pending: Vec<Gc<Obj>>, selector: Gc<Symbol>) ->
 /// This reads the shapes of ancestors, so it is elidable only together with [`version`].
 #[native]
 #[elidable]
-pub fn lookup(vm: &Allocator, space: Gc<Space>, shape: Gc<Shape>, start: Start, selector: Gc<Symbol>) -> Target {
+pub fn lookup(
+    vm: &Allocator,
+    space: Gc<Space>,
+    shape: Gc<Shape>,
+    start: Start,
+    selector: Gc<Symbol>,
+) -> Target {
     if selector.is_primitive() {
         return Target::Primitive(selector.primitive);
     }
     let (own, named) = match start {
         Start::Own => (own_slot(None, shape, selector), None),
         Start::Parents => (None, None),
-        Start::Parent(name) if parents(shape, Some(name)).next().is_none() => return Target::Missing,
+        Start::Parent(name) if parents(shape, Some(name)).next().is_none() => {
+            return Target::Missing;
+        }
         Start::Parent(name) => (None, Some(name)),
     };
     let behind = |object: Gc<Obj>| match start {

@@ -62,7 +62,7 @@ fn respond(vm: &Vm, top: Caller, input: &str, may_continue: bool) -> Reply {
         return Reply::Incomplete;
     }
     let response = match execute(vm, top, Source::new(vm, "<input>", input, false)) {
-        Ok(Some(value)) if value.is::<Str>() => describe(&top.space, value),
+        Ok(Some(value)) if value.is::<Str>() => describe(vm, &top.space, value),
         Ok(Some(value)) => show(vm, top, value),
         Ok(None) => return Reply::Quit,
         Err(message) => format!("error: {message}"),
@@ -77,10 +77,15 @@ fn main() -> ExitCode {
         execute(vm, top, Source::new(vm, "<prelude>", include_str!("prelude.self"), true))?;
         if let Some(path) = cli.ast {
             let source = Source::read(vm, &path)?;
-            vm.write_str(&syntax::parse(&source.text).map_err(|error| source.explain(&error))?.to_string());
+            vm.write_str(
+                &syntax::parse(&source.text).map_err(|error| source.explain(&error))?.to_string(),
+            );
         } else if let Some(path) = cli.compile {
             let source = Source::read(vm, &path)?;
-            vm.write_str(&listing::listing(source.compile(vm, top.space).map_err(|error| source.explain(&error))?));
+            vm.write_str(&listing::listing(
+                vm,
+                source.compile(vm, top.space).map_err(|error| source.explain(&error))?,
+            ));
         } else if let Some(path) = cli.file.or(cli.filename) {
             execute(vm, top, Source::read(vm, &path)?)?;
         } else {

@@ -55,8 +55,18 @@ impl Obj {
     /// Its slots hold `blank`.
     #[inline(always)]
     pub fn create(vm: &Allocator, shape: Gc<Shape>, blank: Value) -> Gc<Obj> {
-        let extra = (shape.stored > INLINE_SLOTS).then(|| Array::new(vm, shape.stored - INLINE_SLOTS, Extra(blank)));
-        vm.alloc(Obj { base: Object::NEW, shape: Field::new(shape), first: Field::new(blank), second: Field::new(blank), third: Field::new(blank), fourth: Field::new(blank), extra: Field::new(extra), is_inherited: Cache::new(false) })
+        let extra = (shape.stored > INLINE_SLOTS)
+            .then(|| Array::new(vm, shape.stored - INLINE_SLOTS, Extra(blank)));
+        vm.alloc(Obj {
+            base: Object::NEW,
+            shape: Field::new(shape),
+            first: Field::new(blank),
+            second: Field::new(blank),
+            third: Field::new(blank),
+            fourth: Field::new(blank),
+            extra: Field::new(extra),
+            is_inherited: Cache::new(false),
+        })
     }
 
     #[inline(always)]
@@ -102,7 +112,9 @@ impl Obj {
             let needed = stored - INLINE_SLOTS;
             match self.extra.get() {
                 Some(extra) if extra.len() >= needed => {}
-                Some(extra) => self.extra.set(vm, Some(extra.resized(vm, needed * 2, Extra(blank)))),
+                Some(extra) => {
+                    self.extra.set(vm, Some(extra.resized(vm, needed * 2, Extra(blank))))
+                }
                 None => self.extra.set(vm, Some(Array::new(vm, needed, Extra(blank)))),
             }
         }
@@ -111,15 +123,49 @@ impl Obj {
 
 #[flow]
 impl ListObj {
-    pub fn holding(vm: &Allocator, shape: Gc<Shape>, items: Gc<List<Value>>, blank: Value) -> Gc<ListObj> {
-        vm.alloc(ListObj { base: Obj { base: Object::NEW, shape: Field::new(shape), first: Field::new(blank), second: Field::new(blank), third: Field::new(blank), fourth: Field::new(blank), extra: Field::new(None), is_inherited: Cache::new(false) }, items })
+    pub fn holding(
+        vm: &Allocator,
+        shape: Gc<Shape>,
+        items: Gc<List<Value>>,
+        blank: Value,
+    ) -> Gc<ListObj> {
+        vm.alloc(ListObj {
+            base: Obj {
+                base: Object::NEW,
+                shape: Field::new(shape),
+                first: Field::new(blank),
+                second: Field::new(blank),
+                third: Field::new(blank),
+                fourth: Field::new(blank),
+                extra: Field::new(None),
+                is_inherited: Cache::new(false),
+            },
+            items,
+        })
     }
 }
 
 #[flow]
 impl DictObj {
-    pub fn holding(vm: &Allocator, shape: Gc<Shape>, table: Gc<Dict<Value, Value>>, blank: Value) -> Gc<DictObj> {
-        vm.alloc(DictObj { base: Obj { base: Object::NEW, shape: Field::new(shape), first: Field::new(blank), second: Field::new(blank), third: Field::new(blank), fourth: Field::new(blank), extra: Field::new(None), is_inherited: Cache::new(false) }, table })
+    pub fn holding(
+        vm: &Allocator,
+        shape: Gc<Shape>,
+        table: Gc<Dict<Value, Value>>,
+        blank: Value,
+    ) -> Gc<DictObj> {
+        vm.alloc(DictObj {
+            base: Obj {
+                base: Object::NEW,
+                shape: Field::new(shape),
+                first: Field::new(blank),
+                second: Field::new(blank),
+                third: Field::new(blank),
+                fourth: Field::new(blank),
+                extra: Field::new(None),
+                is_inherited: Cache::new(false),
+            },
+            table,
+        })
     }
 }
 
@@ -135,7 +181,12 @@ impl Obj {
                     self.store(vm, old.stored - 1, value);
                 }
                 if old.last != new {
-                    self.reshape(vm, space, self.shape.get().replacing(vm, old, Some(new)), ((old.last.kind | kind) & PARENT == 0).then_some(name));
+                    self.reshape(
+                        vm,
+                        space,
+                        self.shape.get().replacing(vm, old, Some(new)),
+                        ((old.last.kind | kind) & PARENT == 0).then_some(name),
+                    );
                 }
             }
             _ => {
@@ -157,10 +208,16 @@ impl Obj {
         let shape = self.shape.get();
         let Some(old) = shape.up_to(Value::from_object(name)) else { return false };
         if old.last.is_stored {
-            (old.stored..shape.stored).for_each(|index| self.store(vm, index - 1, self.load(index)));
+            (old.stored..shape.stored)
+                .for_each(|index| self.store(vm, index - 1, self.load(index)));
             self.store(vm, shape.stored - 1, space.nil);
         }
-        self.reshape(vm, space, shape.replacing(vm, old, None), (old.last.kind == METHOD).then_some(name));
+        self.reshape(
+            vm,
+            space,
+            shape.replacing(vm, old, None),
+            (old.last.kind == METHOD).then_some(name),
+        );
         true
     }
 
@@ -176,7 +233,11 @@ impl Obj {
     pub fn slots(&self) -> Vec<(Gc<Symbol>, u8, Value)> {
         let slot = |part: Gc<Shape>| {
             let Attribute { name, kind, constant, is_stored } = part.last;
-            Some((name.downcast()?, kind, if is_stored { self.load(part.stored - 1) } else { constant }))
+            Some((
+                name.downcast()?,
+                kind,
+                if is_stored { self.load(part.stored - 1) } else { constant },
+            ))
         };
         let mut slots: Vec<_> = self.shape.get().parts().filter_map(slot).collect();
         slots.reverse();

@@ -84,6 +84,8 @@ traits number _AddSlots: (|
     timesRepeat: body = (| left <- self | left >= 1 ifFalse: [^nil]. body value. left: left - 1. _Restart).
 |).
 
+traits int _AddSlots: (| asString = (|| _AsDecimal) |).
+
 traits str _AddSlots: (|
     + other = (|| _StringJoin: other).
     < other = (|| _Less: other).

@@ -25,12 +25,18 @@ pub struct Source {
 impl Source {
     pub fn new(vm: &Allocator, path: &str, text: &str, is_prelude: bool) -> Gc<Source> {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        vm.alloc_charged(text.len(), || Source { base: Object::NEW, is_prelude, path: path.into(), text })
+        vm.alloc_charged(text.len(), || Source {
+            base: Object::NEW,
+            is_prelude,
+            path: path.into(),
+            text,
+        })
     }
 
     pub fn read(vm: &Allocator, path: &Path) -> Result<Gc<Source>, String> {
         let name = path.display().to_string();
-        let text = std::fs::read_to_string(path).map_err(|error| format!("File error: cannot read `{name}`: {error}"))?;
+        let text = std::fs::read_to_string(path)
+            .map_err(|error| format!("File error: cannot read `{name}`: {error}"))?;
         Ok(Source::new(vm, &name, &text, false))
     }
 
@@ -43,9 +49,18 @@ impl Source {
         let (before, after) = self.text.split_at(offset);
         let before: Vec<char> = before.rsplit('\n').next().unwrap_or_default().chars().collect();
         let shown = &before[before.len().saturating_sub(EXCERPT_REACH)..];
-        let line: String = shown.iter().copied().chain(after.chars().take_while(|&c| c != '\n').take(EXCERPT_REACH)).collect();
+        let line: String = shown
+            .iter()
+            .copied()
+            .chain(after.chars().take_while(|&c| c != '\n').take(EXCERPT_REACH))
+            .collect();
         let indent: String = shown.iter().map(|&c| if c == '\t' { c } else { ' ' }).collect();
-        format!("\n --> {}:{}:{}\n  | {line}\n  | {indent}^", self.path, self.line_of(offset), before.len() + 1)
+        format!(
+            "\n --> {}:{}:{}\n  | {line}\n  | {indent}^",
+            self.path,
+            self.line_of(offset),
+            before.len() + 1
+        )
     }
 
     pub fn explain(&self, error: &SyntaxError) -> String {

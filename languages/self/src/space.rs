@@ -61,9 +61,18 @@ impl Symbols {
         if let Some(known) = self.by_name.borrow().get(name) {
             return known.get(vm);
         }
-        let assigns = name.strip_suffix(':').filter(|slot| !slot.contains(':')).map(|slot| self.intern(vm, slot));
+        let assigns = name
+            .strip_suffix(':')
+            .filter(|slot| !slot.contains(':'))
+            .map(|slot| self.intern(vm, slot));
         let version = assigns.map_or_else(|| Version::new(vm), |slot| slot.version);
-        let symbol = vm.alloc(Symbol { base: Object::NEW, name: Str::from_text(vm, name), assigns, version, primitive: primitive_named(name) });
+        let symbol = vm.alloc(Symbol {
+            base: Object::NEW,
+            name: Str::from_text(vm, name),
+            assigns,
+            version,
+            primitive: primitive_named(name),
+        });
         self.by_name.borrow_mut().insert(name.into(), Root::new(vm, symbol));
         symbol
     }
@@ -138,12 +147,26 @@ impl Space {
     pub fn new(vm: &Vm) -> Gc<Space> {
         let (empty, blank) = (Shape::empty(vm), Value::from_int(vm, 0));
         let symbols = vm.alloc(Symbols { base: Object::NEW, by_name: RefCell::default() });
-        let [universe, traits, common, number, list, dict, string, block, file] = std::array::from_fn(|_| Obj::create(vm, empty, blank));
-        let child_of = |parent| empty.with(vm, attribute(symbols.intern(vm, "parent"), PARENT, Some(Value::from_object::<Obj>(parent))));
+        let [universe, traits, common, number, list, dict, string, block, file] =
+            std::array::from_fn(|_| Obj::create(vm, empty, blank));
+        let child_of = |parent| {
+            empty.with(
+                vm,
+                attribute(
+                    symbols.intern(vm, "parent"),
+                    PARENT,
+                    Some(Value::from_object::<Obj>(parent)),
+                ),
+            )
+        };
         let [int, float] = std::array::from_fn(|_| Obj::create(vm, child_of(number), blank));
         let [nil, yes, no] = std::array::from_fn(|_| {
             let behaviour = Obj::create(vm, empty, blank);
-            Value::from_object(vm.alloc(Oddball { base: Object::NEW, shape: child_of(behaviour), behaviour }))
+            Value::from_object(vm.alloc(Oddball {
+                base: Object::NEW,
+                shape: child_of(behaviour),
+                behaviour,
+            }))
         });
         let space = vm.alloc(Space {
             base: Object::NEW,
@@ -164,8 +187,20 @@ impl Space {
             symbols,
             script: Field::new(None),
         });
-        let define = |holder: Gc<Obj>, (name, value): (&str, Gc<Obj>)| holder.define(vm, space, space.symbol(vm, name), 0, Value::from_object(value));
-        for slot in [("object", common), ("number", number), ("int", int), ("float", float), ("str", string), ("block", block), ("list", list), ("dict", dict), ("file", file)] {
+        let define = |holder: Gc<Obj>, (name, value): (&str, Gc<Obj>)| {
+            holder.define(vm, space, space.symbol(vm, name), 0, Value::from_object(value))
+        };
+        for slot in [
+            ("object", common),
+            ("number", number),
+            ("int", int),
+            ("float", float),
+            ("str", string),
+            ("block", block),
+            ("list", list),
+            ("dict", dict),
+            ("file", file),
+        ] {
             define(traits, slot);
         }
         let list = ListObj::holding(vm, space.list, List::empty(vm, nil), nil).upcast();

@@ -1,7 +1,7 @@
 //! Whole-process time of `twbf` and of the C translation, run in turns.
 
-use crate::{release_binary, timed, workspace};
-use anyhow::{Context, ensure};
+use crate::{bundled, race, release_binary, timed};
+use anyhow::Context;
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -26,12 +26,7 @@ fn to_c(source: &[u8]) -> String {
 
 pub fn run(mut files: Vec<PathBuf>, runs: u32) -> anyhow::Result<()> {
     let (twbf, scratch) = (release_binary("twbf")?, tempfile::tempdir()?);
-    let bundled = std::fs::read_dir(workspace().join("languages/brainfuck/programs/bench"))?;
-    let mut bundled =
-        bundled.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
-    bundled.sort();
-    files
-        .extend(bundled.into_iter().filter(|path| path.extension().is_some_and(|end| end == "bf")));
+    files.extend(bundled("languages/brainfuck/programs/bench", "bf")?);
     println!("| Program | `gcc -O2` | `twbf` | Ratio |\n|---|--:|--:|--:|");
     let mut log_sum = 0.0;
     for file in &files {
@@ -44,17 +39,7 @@ pub fn run(mut files: Vec<PathBuf>, runs: u32) -> anyhow::Result<()> {
             ),
         )?;
         timed(Command::new("gcc").args(["-O2", "-o"]).args([&native, &c_file]))?;
-        let (mut c, mut ours) = (f64::MAX, f64::MAX);
-        for _ in 0..runs {
-            let (theirs, own) =
-                (timed(&mut Command::new(&native))?, timed(Command::new(&twbf).arg(file))?);
-            ensure!(
-                theirs.1 == own.1,
-                "twbf and C print different things for `{}`",
-                file.display()
-            );
-            (c, ours) = (c.min(theirs.0), ours.min(own.0));
-        }
+        let (c, ours) = race(&mut Command::new(&native), Command::new(&twbf).arg(file), runs)?;
         log_sum += (ours / c).ln();
         println!(
             "| {} | {c:.3} s | {ours:.3} s | {:.2} |",

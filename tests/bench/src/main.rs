@@ -2,6 +2,7 @@
 
 mod brainfuck;
 mod check;
+mod self_language;
 
 use anyhow::{Context, ensure};
 use clap::{Parser, Subcommand};
@@ -28,6 +29,13 @@ enum Benchmark {
     },
     /// `tracewright check` on generated interpreters of growing size
     Check,
+    /// twself against PyPy, on Self programs and their Python twins
+    #[command(name = "self")]
+    SelfLanguage {
+        /// The PyPy to run
+        #[arg(long, default_value = "pypy3")]
+        pypy: PathBuf,
+    },
 }
 
 fn main() -> anyhow::Result<()> {
@@ -35,6 +43,7 @@ fn main() -> anyhow::Result<()> {
     match benchmark {
         Benchmark::Brainfuck { files } => brainfuck::run(files, runs),
         Benchmark::Check => check::run(runs),
+        Benchmark::SelfLanguage { pypy } => self_language::run(&pypy, runs),
     }
 }
 
@@ -51,6 +60,26 @@ fn release_binary(name: &str) -> anyhow::Result<PathBuf> {
     ensure!(status.success(), "the release build failed");
     let own = std::env::current_exe()?;
     Ok(own.ancestors().nth(2).context("this is not in a target folder")?.join("release").join(name))
+}
+
+/// The files in `folder` of the workspace that have this extension, in order.
+fn bundled(folder: &str, extension: &str) -> anyhow::Result<Vec<PathBuf>> {
+    let entries = std::fs::read_dir(workspace().join(folder))?;
+    let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
+    paths.retain(|path| path.extension().is_some_and(|end| end == extension));
+    paths.sort();
+    Ok(paths)
+}
+
+/// Runs a peer's command and ours in turns, and returns the best time of each.
+fn race(theirs: &mut Command, ours: &mut Command, runs: u32) -> anyhow::Result<(f64, f64)> {
+    let mut best = (f64::MAX, f64::MAX);
+    for _ in 0..runs {
+        let (peer, own) = (timed(theirs)?, timed(ours)?);
+        ensure!(peer.1 == own.1, "{theirs:?} and {ours:?} print different things");
+        best = (best.0.min(peer.0), best.1.min(own.0));
+    }
+    Ok(best)
 }
 
 /// Runs a command to its end, and returns the seconds that took and its output.

@@ -32,7 +32,7 @@ const SURVEY_COST: u64 = 30;
 /// A deoptimisation costs about as much as compiling this many instructions.
 const DEOPTIMISATION_COST: usize = 10;
 /// A bridge is taken to be this much smaller than its family's root.
-const BRIDGE_SHARE: usize = 8;
+const BRIDGE_SHARE: u32 = 8;
 
 type Compiled = (Result<MachineCode, String>, Duration);
 
@@ -226,13 +226,20 @@ impl Jit {
         let entry = self.entries.borrow()[family.root].clone();
         let Some(root) = entry.node.get().filter(|_| !entry.link.pending.get()) else { return };
         let (least, root) = (self.params.known_failures, Origin::Node(root));
-        let price = if self.params.background { (family.size / DEOPTIMISATION_COST) as u32 } else { 0 };
+        let price =
+            if self.params.background { (family.size / DEOPTIMISATION_COST) as u32 } else { 0 };
         family.misses.set(family.misses.get() + u32::from(!bridge.pending.get()));
-        if bridge.is_due(least + price / BRIDGE_SHARE as u32) {
+        if bridge.is_due(least + price / BRIDGE_SHARE) {
             self.compile_bridge(vm, region, exit);
         } else if family.misses.get() > price + 10 * least {
             self.stats.borrow_mut().recompilations += 1;
-            self.compile_family(vm, &entry, root, &self.survey(root, self.params.hot_jumps), family.generation);
+            self.compile_family(
+                vm,
+                &entry,
+                root,
+                &self.survey(root, self.params.hot_jumps),
+                family.generation,
+            );
         }
     }
 

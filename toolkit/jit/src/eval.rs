@@ -226,12 +226,14 @@ impl<'a> Evaluator<'a> {
             self.at_header = false;
             return self.arrive();
         }
-        let suspended = self.suspend_trace(routine.runs_guest);
+        let suspended = self.suspend_trace(inst, callee);
         memory::transfer(self.vm, args);
         self.parked(|jit, vm| jit.call_routine(vm, callee));
         let results = memory::transferred(self.vm, routine.results.len());
         if let Some(suspended) = suspended {
-            self.record_call(suspended, inst, callee, &results);
+            self.resume_trace(suspended);
+        } else if self.tracer.is_some() {
+            self.record_call(inst, callee, &results);
         }
         self.complete(&results);
         if self.tracer.is_some()

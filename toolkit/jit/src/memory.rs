@@ -64,7 +64,8 @@ unsafe fn store(vm: &Vm, access: Access, object: u64, index: u64, value: u64) {
 }
 
 unsafe fn fill(vm: &Vm, access: Access, array: u64, items: Range<u64>, value: u64) {
-    let (start, count) = (address(access, array, items.start), items.end.saturating_sub(items.start) as usize);
+    let (start, count) =
+        (address(access, array, items.start), items.end.saturating_sub(items.start) as usize);
     if access.barrier {
         vm.machine().heap.remember_all(start, count * access.stride as usize);
     }

@@ -39,7 +39,7 @@ impl Params {
                 known_failures: 20,
                 sampled_jumps: 4_999,
                 hot_jumps: 1_000,
-                jumps_per_instruction: 400,
+                jumps_per_instruction: 200,
                 background: true,
             },
         }

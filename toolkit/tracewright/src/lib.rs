@@ -43,8 +43,8 @@ macro_rules! library {
 /// What the natives of [`library!`] are built on.
 #[doc(hidden)]
 pub mod deps {
-    pub use dashu_int;
     pub use foldhash::fast::FixedState;
+    pub use {dashu_int, itoa};
 }
 
 /// A VM built with Tracewright

@@ -53,18 +53,30 @@ fn from_start(index: Value, length: usize) -> Option<usize> {
 
 #[flow]
 #[inline(always)]
-pub fn list(vm: &Vm, space: Gc<Space>, op: ListOp, receiver: Value, first: Value, second: Value) -> Option<Outcome> {
+pub fn list(
+    vm: &Vm,
+    space: Gc<Space>,
+    op: ListOp,
+    receiver: Value,
+    first: Value,
+    second: Value,
+) -> Option<Outcome> {
     let items = receiver.downcast::<ListObj>()?.items;
     let missed = || out_of_range(vm, space, first, items.length());
     Some(match op {
         ListOp::Length => Ok(Value::from_int(vm, items.length() as i64)),
         ListOp::At => items.item(from_start(first, items.length())?).ok_or_else(missed),
-        ListOp::Put => items.set_item(vm, from_start(first, items.length())?, second).then_some(receiver).ok_or_else(missed),
+        ListOp::Put => items
+            .set_item(vm, from_start(first, items.length())?, second)
+            .then_some(receiver)
+            .ok_or_else(missed),
         ListOp::Append => {
             items.append(vm, first);
             Ok(receiver)
         }
-        ListOp::RemoveLast => items.remove_last(vm).ok_or_else(|| fault(vm, "Index out of range: the list is empty")),
+        ListOp::RemoveLast => {
+            items.remove_last(vm).ok_or_else(|| fault(vm, "Index out of range: the list is empty"))
+        }
         ListOp::Clear => {
             items.remove_all(vm);
             Ok(receiver)
@@ -73,7 +85,13 @@ pub fn list(vm: &Vm, space: Gc<Space>, op: ListOp, receiver: Value, first: Value
 }
 
 #[flow]
-pub fn string(vm: &Vm, space: Gc<Space>, op: StringOp, receiver: Value, first: Value) -> Option<Outcome> {
+pub fn string(
+    vm: &Vm,
+    space: Gc<Space>,
+    op: StringOp,
+    receiver: Value,
+    first: Value,
+) -> Option<Outcome> {
     let string = receiver.downcast::<Str>()?;
     Some(match op {
         StringOp::Length => Ok(Value::from_int(vm, string.characters as i64)),
@@ -109,7 +127,8 @@ pub fn plain_hash(vm: &Allocator, key: Value) -> u64 {
 #[flow]
 #[opaque]
 fn search_plain(table: Gc<Dict<Value, Value>>, hash: u64, key: Value) -> usize {
-    let found: Result<Option<usize>, ()> = table.position(hash, |other| Ok(key == other || equal(key, other)));
+    let found: Result<Option<usize>, ()> =
+        table.position(hash, |other| Ok(key == other || equal(key, other)));
     found.unwrap_or(None).map_or(0, |position| position + 1)
 }
 
@@ -120,14 +139,24 @@ fn search_object(vm: &Vm, caller: Caller, table: Gc<Dict<Value, Value>>, key: Va
     let hash = match caller.target(vm, key, "hash") {
         _ if is_plain => address(key),
         Target::Missing => 0,
-        _ => integer::hash_number(caller.send(vm, key, "hash", &[])?).ok_or_else(|| raise(vm, "Wrong type: `hash` must give a number"))?,
+        _ => integer::hash_number(caller.send(vm, key, "hash", &[])?)
+            .ok_or_else(|| raise(vm, "Wrong type: `hash` must give a number"))?,
     };
-    let matches = |other| Ok(key == other || (!is_plain && caller.send(vm, key, "==", &[other])? == caller.space.yes));
+    let matches = |other| {
+        Ok(key == other || (!is_plain && caller.send(vm, key, "==", &[other])? == caller.space.yes))
+    };
     Ok((hash, table.position(hash, matches)?))
 }
 
 #[flow]
-pub fn dict(vm: &Vm, caller: Caller, op: DictOp, receiver: Value, key: Value, second: Value) -> Option<Outcome> {
+pub fn dict(
+    vm: &Vm,
+    caller: Caller,
+    op: DictOp,
+    receiver: Value,
+    key: Value,
+    second: Value,
+) -> Option<Outcome> {
     let table = receiver.downcast::<DictObj>()?.table;
     if op == DictOp::Length {
         return Some(Ok(Value::from_int(vm, table.length() as i64)));

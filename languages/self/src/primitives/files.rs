@@ -25,7 +25,8 @@ fn failed(c: Call, path: &str, result: io::Result<Value>) -> Option<Outcome> {
 
 fn with_handle(c: Call, work: impl FnOnce(&std::fs::File) -> io::Result<Value>) -> Option<Outcome> {
     let file = c.receiver.downcast::<File>()?;
-    let result = file.handle.borrow().as_ref().map_or_else(|| Err(io::Error::other("it is closed")), work);
+    let result =
+        file.handle.borrow().as_ref().map_or_else(|| Err(io::Error::other("it is closed")), work);
     failed(c, &file.path, result)
 }
 
@@ -37,12 +38,22 @@ pub fn open(c: Call) -> Option<Outcome> {
         "a" => options.append(true).create(true).open(path.text()),
         _ => Err(io::Error::other("the mode must be 'r', 'w' or 'a'")),
     };
-    let file = |handle| File { base: Object::NEW, path: path.text().into(), handle: RefCell::new(Some(handle)) };
-    failed(c, path.text(), opened.map(|handle| Value::from_object(c.vm.alloc_charged(CHARGE, || file(handle)))))
+    let file = |handle| File {
+        base: Object::NEW,
+        path: path.text().into(),
+        handle: RefCell::new(Some(handle)),
+    };
+    failed(
+        c,
+        path.text(),
+        opened.map(|handle| Value::from_object(c.vm.alloc_charged(CHARGE, || file(handle)))),
+    )
 }
 
 fn read_bytes(c: Call, count: u64) -> Option<Outcome> {
-    with_handle(c, |handle| Ok(Value::from_object(Str::from_text(c.vm, &io::read_to_string(handle.take(count))?))))
+    with_handle(c, |handle| {
+        Ok(Value::from_object(Str::from_text(c.vm, &io::read_to_string(handle.take(count))?)))
+    })
 }
 
 pub fn read_all(c: Call) -> Option<Outcome> {

@@ -38,7 +38,9 @@ pub enum Primitive {
 pub fn primitive_named(selector: &str) -> Primitive {
     let Some(name) = selector.strip_prefix('_') else { return Primitive::Unknown };
     match name {
-        "Value" | "Value:" | "Value:With:" | "Value:With:With:" | "Value:With:With:With:" => Primitive::Invoke,
+        "Value" | "Value:" | "Value:With:" | "Value:With:With:" | "Value:With:With:With:" => {
+            Primitive::Invoke
+        }
         "Add:" => Primitive::Arithmetic(Operation::Add),
         "Subtract:" => Primitive::Arithmetic(Operation::Subtract),
         "Multiply:" => Primitive::Arithmetic(Operation::Multiply),
@@ -50,6 +52,7 @@ pub fn primitive_named(selector: &str) -> Primitive {
         "AtLeast:" => Primitive::Compare(Comparison::AtLeast),
         "AsFloat" => Primitive::Convert(Conversion::Float),
         "AsInt" => Primitive::Convert(Conversion::Int),
+        "AsDecimal" => Primitive::Convert(Conversion::Decimal),
         "Sqrt" => Primitive::Convert(Conversion::Sqrt),
         "Equal:" => Primitive::Equal,
         "Is:" => Primitive::Identical,
@@ -79,22 +82,41 @@ fn equal(a: Value, b: Value) -> bool {
     if let Some(string) = a.downcast::<Str>() {
         return b.downcast::<Str>().is_some_and(|other| string.equals(other));
     }
-    if numbers::is_number(a) { numbers::compare(Comparison::Equal, a, b) == Some(true) } else { a == b }
+    if numbers::is_number(a) {
+        numbers::compare(Comparison::Equal, a, b) == Some(true)
+    } else {
+        a == b
+    }
 }
 
 #[flow]
 #[inline(always)]
-pub fn apply(vm: &Vm, caller: Caller, selector: Gc<Symbol>, primitive: Primitive, receiver: Value, first: Value, second: Value) -> Outcome {
+pub fn apply(
+    vm: &Vm,
+    caller: Caller,
+    selector: Gc<Symbol>,
+    primitive: Primitive,
+    receiver: Value,
+    first: Value,
+    second: Value,
+) -> Outcome {
     let space = caller.space;
     // Nothing stands for a receiver or an argument of the wrong type.
     let outcome = match primitive {
         Primitive::Unknown | Primitive::Invoke => None,
         Primitive::Arithmetic(operation) => numbers::arithmetic(vm, operation, receiver, first),
-        Primitive::Compare(comparison) => numbers::compare(comparison, receiver, first).map(|holds| Ok(space.boolean(holds))),
+        Primitive::Compare(comparison) => {
+            numbers::compare(comparison, receiver, first).map(|holds| Ok(space.boolean(holds)))
+        }
         Primitive::Convert(conversion) => numbers::convert(vm, conversion, receiver).map(Ok),
         Primitive::Equal => Some(Ok(space.boolean(equal(receiver, first)))),
-        Primitive::Identical => Some(Ok(space.boolean(receiver == first || (numbers::is_big(receiver) && numbers::is_big(first) && equal(receiver, first))))),
-        Primitive::Duplicate => Some(Ok(receiver.downcast::<Obj>().map_or(receiver, |object| Value::from_object(object.duplicate(vm, space))))),
+        Primitive::Identical => Some(Ok(space.boolean(
+            receiver == first
+                || (numbers::is_big(receiver) && numbers::is_big(first) && equal(receiver, first)),
+        ))),
+        Primitive::Duplicate => Some(Ok(receiver
+            .downcast::<Obj>()
+            .map_or(receiver, |object| Value::from_object(object.duplicate(vm, space))))),
         Primitive::Raise => Some(Err(Unwind::towards(vm, None, receiver))),
         Primitive::List(op) => collections::list(vm, space, op, receiver, first, second),
         Primitive::Dict(op) => collections::dict(vm, caller, op, receiver, first, second),

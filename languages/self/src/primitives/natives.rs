@@ -26,7 +26,7 @@ pub struct Call<'vm> {
 pub type Native = fn(Call) -> Option<Outcome>;
 
 const NATIVES: &[(&str, Native)] = &[
-    ("Describe", |c| c.string(&describe(&c.caller.space, c.receiver))),
+    ("Describe", |c| c.string(&describe(c.vm, &c.caller.space, c.receiver))),
     ("Hash", |c| c.int(plain_hash(c.vm, c.receiver) as i64)),
     ("Print", |c| {
         c.vm.write_bytes(&c.receiver.downcast::<Str>()?.utf8);
@@ -37,15 +37,26 @@ const NATIVES: &[(&str, Native)] = &[
     ("Contains:", |c| c.test(|text, part| text.contains(part))),
     ("IsList", |c| Some(Ok(c.caller.space.boolean(c.receiver.is::<ListObj>())))),
     ("JoinWith:", |c| {
-        let parts = items(c.receiver)?.into_iter().map(Value::downcast).collect::<Option<Vec<Gc<Str>>>>()?;
-        c.string(&parts.iter().map(|part| part.text()).collect::<Vec<_>>().join(c.first.downcast::<Str>()?.text()))
+        let parts = items(c.receiver)?
+            .into_iter()
+            .map(Value::downcast)
+            .collect::<Option<Vec<Gc<Str>>>>()?;
+        c.string(
+            &parts
+                .iter()
+                .map(|part| part.text())
+                .collect::<Vec<_>>()
+                .join(c.first.downcast::<Str>()?.text()),
+        )
     }),
     ("DictKeys", |c| c.column(|(key, _)| key)),
     ("DictValues", |c| c.column(|(_, value)| value)),
     ("ValueWithAll:", |c| Some(c.caller.send(c.vm, c.receiver, "_Value", &items(c.first)?))),
     ("OnError:", |c| {
         Some(match c.caller.send(c.vm, c.receiver, "value", &[]) {
-            Err(error) if error.home.is_none() => c.caller.send(c.vm, c.first, "value:", &[error.value]),
+            Err(error) if error.home.is_none() => {
+                c.caller.send(c.vm, c.first, "value:", &[error.value])
+            }
             outcome => outcome,
         })
     }),
@@ -53,7 +64,11 @@ const NATIVES: &[(&str, Native)] = &[
         let outcome = c.caller.send(c.vm, c.receiver, "value", &[]);
         Some(c.caller.send(c.vm, c.first, "value", &[]).and(outcome))
     }),
-    ("LineNumber", |c| c.receiver.downcast::<Block>().and_then(|block| c.int(block.code.source.line_of(block.code.start) as i64))),
+    ("LineNumber", |c| {
+        c.receiver
+            .downcast::<Block>()
+            .and_then(|block| c.int(block.code.source.line_of(block.code.start) as i64))
+    }),
     ("AddSlots:", |c| {
         let object = holder(c.receiver)?;
         for (name, kind, value) in c.first.downcast::<Obj>()?.slots() {
@@ -63,7 +78,11 @@ const NATIVES: &[(&str, Native)] = &[
     }),
     ("Slot:Put:", |c| {
         let (object, name) = (holder(c.receiver)?, c.name()?);
-        let is_data = object.shape.get().up_to(Value::from_object(name)).is_some_and(|slot| slot.last.kind == ASSIGNABLE);
+        let is_data = object
+            .shape
+            .get()
+            .up_to(Value::from_object(name))
+            .is_some_and(|slot| slot.last.kind == ASSIGNABLE);
         let kind = if c.second.is::<Code>() { METHOD } else { u8::from(is_data) * ASSIGNABLE };
         object.define(c.vm, c.caller.space, name, kind, c.second);
         Some(Ok(c.receiver))
@@ -74,8 +93,19 @@ const NATIVES: &[(&str, Native)] = &[
     }),
     ("RemoveSlot:", |c| {
         let (name, space) = (c.name()?, c.caller.space);
-        let missing = || raise(c.vm, format!("Missing slot `{}` in {}", name.name.text(), describe(&space, c.receiver)));
-        Some(holder(c.receiver)?.remove(c.vm, space, name).then_some(c.receiver).ok_or_else(missing))
+        let missing = || {
+            raise(
+                c.vm,
+                format!(
+                    "Missing slot `{}` in {}",
+                    name.name.text(),
+                    describe(c.vm, &space, c.receiver)
+                ),
+            )
+        };
+        Some(
+            holder(c.receiver)?.remove(c.vm, space, name).then_some(c.receiver).ok_or_else(missing),
+        )
     }),
     ("SlotNames", |c| c.names(0)),
     ("ParentNames", |c| c.names(PARENT)),
@@ -83,15 +113,20 @@ const NATIVES: &[(&str, Native)] = &[
     ("Depth", |c| c.int(c.caller.depth as i64)),
     ("ScriptPath", |c| c.string(&c.caller.space.script.get()?.source.path)),
     ("RunScript", |c| {
-        let source = Source::read(c.vm, c.receiver.downcast::<Str>()?.text().as_ref()).map_err(|message| raise(c.vm, message));
+        let source = Source::read(c.vm, c.receiver.downcast::<Str>()?.text().as_ref())
+            .map_err(|message| raise(c.vm, message));
         Some(source.and_then(|source| c.caller.run_script(c.vm, c.compile(source)?)))
     }),
     ("Evaluate", |c| {
         let source = Source::new(c.vm, "<string>", c.receiver.downcast::<Str>()?.text(), false);
         let value = c.compile(source).and_then(|script| c.caller.run_globally(c.vm, script));
-        Some(value.and_then(|value| value.downcast().map_or(Ok(value), |method| c.caller.run_globally(c.vm, method))))
+        Some(value.and_then(|value| {
+            value.downcast().map_or(Ok(value), |method| c.caller.run_globally(c.vm, method))
+        }))
     }),
-    ("Timestamp", |_| Some(Ok(Value::from_float(SystemTime::UNIX_EPOCH.elapsed().ok()?.as_secs_f64())))),
+    ("Timestamp", |_| {
+        Some(Ok(Value::from_float(SystemTime::UNIX_EPOCH.elapsed().ok()?.as_secs_f64())))
+    }),
     ("FileOpen:", files::open),
     ("FileRead", files::read_all),
     ("FileRead:", files::read),
@@ -107,7 +142,14 @@ pub fn position(name: &str) -> Option<usize> {
 }
 
 #[native]
-pub fn call(vm: &Vm, caller: Caller, position: usize, receiver: Value, first: Value, second: Value) -> Option<Outcome> {
+pub fn call(
+    vm: &Vm,
+    caller: Caller,
+    position: usize,
+    receiver: Value,
+    first: Value,
+    second: Value,
+) -> Option<Outcome> {
     NATIVES[position].1(Call { vm, caller, receiver, first, second })
 }
 
@@ -141,16 +183,24 @@ impl Call<'_> {
 
     fn names(self, parent_bit: u8) -> Option<Outcome> {
         let slots = holder(self.receiver).map_or_else(Vec::new, |object| object.slots());
-        let names = slots.iter().filter(|(_, kind, _)| kind & PARENT == parent_bit).map(|(name, ..)| Value::from_object(name.name));
+        let names = slots
+            .iter()
+            .filter(|(_, kind, _)| kind & PARENT == parent_bit)
+            .map(|(name, ..)| Value::from_object(name.name));
         Some(Ok(self.caller.space.list_of(self.vm, names)))
     }
 
     fn column(self, pick: fn((Value, Value)) -> Value) -> Option<Outcome> {
         let table = self.receiver.downcast::<DictObj>()?.table;
-        Some(Ok(self.caller.space.list_of(self.vm, (0..table.positions()).filter_map(|position| table.pair_at(position)).map(pick))))
+        Some(Ok(self.caller.space.list_of(
+            self.vm,
+            (0..table.positions()).filter_map(|position| table.pair_at(position)).map(pick),
+        )))
     }
 
     fn compile(self, source: Gc<Source>) -> Result<Gc<Code>, Gc<Unwind>> {
-        source.compile(self.vm, self.caller.space).map_err(|error| raise(self.vm, source.explain(&error)))
+        source
+            .compile(self.vm, self.caller.space)
+            .map_err(|error| raise(self.vm, source.explain(&error)))
     }
 }

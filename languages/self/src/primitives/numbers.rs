@@ -20,6 +20,7 @@ pub enum Comparison {
 pub enum Conversion {
     Float,
     Int,
+    Decimal,
     Sqrt,
 }
 
@@ -38,7 +39,10 @@ pub fn is_number(value: Value) -> bool {
 #[flow]
 #[inline(always)]
 fn to_float(value: Value) -> Option<f64> {
-    value.as_float().or_else(|| value.as_int().map(|int| int as f64)).or_else(|| integer::to_float(value))
+    value
+        .as_float()
+        .or_else(|| value.as_int().map(|int| int as f64))
+        .or_else(|| integer::to_float(value))
 }
 
 #[native]
@@ -52,7 +56,9 @@ fn floored_remainder(a: f64, b: f64) -> f64 {
 #[inline(always)]
 pub fn arithmetic(vm: &Vm, operation: Operation, a: Value, b: Value) -> Option<Outcome> {
     if integer::is_integer(a) && integer::is_integer(b) {
-        return Some(integer::calculate(vm, operation, a, b).ok_or_else(|| fault(vm, "Division by zero")));
+        return Some(
+            integer::calculate(vm, operation, a, b).ok_or_else(|| fault(vm, "Division by zero")),
+        );
     }
     let (a, b) = (to_float(a)?, to_float(b)?);
     Some(Ok(Value::from_float(match operation {
@@ -84,7 +90,11 @@ pub fn compare(comparison: Comparison, a: Value, b: Value) -> Option<bool> {
         return Some(holds(comparison, a, b));
     }
     // A float holds an integer of 32 bits exactly.
-    let exact = |value: Value| value.as_float().or_else(|| value.as_int().filter(|&int| int as i32 as i64 == int).map(|int| int as f64));
+    let exact = |value: Value| {
+        value.as_float().or_else(|| {
+            value.as_int().filter(|&int| int as i32 as i64 == int).map(|int| int as f64)
+        })
+    };
     if let (Some(a), Some(b)) = (exact(a), exact(b)) {
         return Some(holds(comparison, a, b));
     }
@@ -101,8 +111,11 @@ pub fn compare(comparison: Comparison, a: Value, b: Value) -> Option<bool> {
 pub fn convert(vm: &Vm, conversion: Conversion, value: Value) -> Option<Value> {
     match (conversion, value.as_float()) {
         (Conversion::Float, _) => Some(Value::from_float(to_float(value)?)),
+        (Conversion::Decimal, _) => Some(Value::from_object(integer::to_decimal(vm, value)?)),
         (Conversion::Sqrt, _) => Some(Value::from_float(to_float(value)?.sqrt())),
-        (Conversion::Int, Some(float)) if float.abs() < 1e18 => Some(Value::from_int(vm, float as i64)),
+        (Conversion::Int, Some(float)) if float.abs() < 1e18 => {
+            Some(Value::from_int(vm, float as i64))
+        }
         (Conversion::Int, Some(float)) => integer::from_float(vm, float),
         (Conversion::Int, None) => integer::is_integer(value).then_some(value),
     }

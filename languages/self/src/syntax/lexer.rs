@@ -40,7 +40,9 @@ fn name(text: &str) -> &str {
 fn number(text: &str) -> &str {
     let whole = prefix(text, char::is_alphanumeric).len();
     match text[whole..].strip_prefix('.') {
-        Some(rest) if starts_with_digit(rest) => &text[..whole + 1 + prefix(rest, char::is_alphanumeric).len()],
+        Some(rest) if starts_with_digit(rest) => {
+            &text[..whole + 1 + prefix(rest, char::is_alphanumeric).len()]
+        }
         _ => &text[..whole],
     }
 }
@@ -76,15 +78,23 @@ pub fn tokens(source: &str) -> Result<Vec<(Token<'_>, usize)>, SyntaxError> {
                 at += first.len_utf8();
                 continue;
             }
-            '\'' | '"' => string(rest, first).map(|(text, length)| (Token::Text(text), length)).ok_or_else(|| error("this string has no end".into(), true))?,
-            ':' if rest[1..].starts_with(starts_name) => (Token::Parameter(name(&rest[1..])), name(&rest[1..]).len() + 1),
+            '\'' | '"' => string(rest, first)
+                .map(|(text, length)| (Token::Text(text), length))
+                .ok_or_else(|| error("this string has no end".into(), true))?,
+            ':' if rest[1..].starts_with(starts_name) => {
+                (Token::Parameter(name(&rest[1..])), name(&rest[1..]).len() + 1)
+            }
             '(' | ')' | '[' | ']' | '|' | '.' | ';' | '^' => (Token::Mark(first), 1),
             '0'..='9' => (Token::Number(number(rest)), number(rest).len()),
             _ if starts_name(first) => {
                 let (name, after) = rest.split_at(name(rest).len());
                 match after.strip_prefix('.') {
-                    Some(message) if message.starts_with(|c| starts_name(c) || is_operator(c)) => (Token::Resend(name), name.len() + 1),
-                    _ if after.starts_with(':') => (Token::Keyword(&rest[..=name.len()]), name.len() + 1),
+                    Some(message) if message.starts_with(|c| starts_name(c) || is_operator(c)) => {
+                        (Token::Resend(name), name.len() + 1)
+                    }
+                    _ if after.starts_with(':') => {
+                        (Token::Keyword(&rest[..=name.len()]), name.len() + 1)
+                    }
                     _ => (Token::Name(name), name.len()),
                 }
             }

@@ -25,7 +25,10 @@ pub struct Expr<'s> {
 }
 
 pub enum ExprKind<'s> {
-    Integer { digits: String, radix: u32 },
+    Integer {
+        digits: String,
+        radix: u32,
+    },
     Float(f64),
     Text(String),
     /// `self`, `nil`, `true` or `false`.

@@ -20,7 +20,8 @@ struct Parser<'s> {
 }
 
 pub fn parse(source: &str) -> Parsed<Body<'_>> {
-    let mut parser = Parser { source, tokens: tokens(source)?, next: 0, nesting: 0, uses: Uses::default() };
+    let mut parser =
+        Parser { source, tokens: tokens(source)?, next: 0, nesting: 0, uses: Uses::default() };
     let statements = parser.statements(Token::End)?;
     Ok(Body { slots: Vec::new(), statements, range: 0..source.len(), uses: parser.uses })
 }
@@ -35,12 +36,17 @@ fn too_deep<T>(at: usize) -> Parsed<T> {
 
 fn node(at: usize, kind: ExprKind<'_>) -> Parsed<Expr<'_>> {
     let tallest = |exprs: &[Expr]| exprs.iter().map(|expr| expr.height).max().unwrap_or(0);
-    let of_slots = |slots: &[Slot]| slots.iter().map(|slot| tallest(slot.value.as_slice())).max().unwrap_or(0);
+    let of_slots =
+        |slots: &[Slot]| slots.iter().map(|slot| tallest(slot.value.as_slice())).max().unwrap_or(0);
     let height = 1 + match &kind {
-        ExprKind::Send(Receiver::Explicit(first), _, rest) | ExprKind::Cascade(first, rest) => first.height.max(tallest(rest)),
+        ExprKind::Send(Receiver::Explicit(first), _, rest) | ExprKind::Cascade(first, rest) => {
+            first.height.max(tallest(rest))
+        }
         ExprKind::Send(_, _, arguments) => tallest(arguments),
         ExprKind::Object(slots) => of_slots(slots),
-        ExprKind::Method(body) | ExprKind::Block(body) => of_slots(&body.slots).max(tallest(&body.statements)),
+        ExprKind::Method(body) | ExprKind::Block(body) => {
+            of_slots(&body.slots).max(tallest(&body.statements))
+        }
         ExprKind::Return(value) => value.height,
         _ => 0,
     };
@@ -69,10 +75,17 @@ impl<'s> Parser<'s> {
     fn expected<T>(&self, what: &str) -> Parsed<T> {
         let is_incomplete = *self.peek() == Token::End;
         let found = match self.tokens.get(self.next + 1) {
-            Some((_, end)) => format!("`{}`", self.source[self.at()..*end].split_whitespace().next().unwrap_or_default()),
+            Some((_, end)) => format!(
+                "`{}`",
+                self.source[self.at()..*end].split_whitespace().next().unwrap_or_default()
+            ),
             None => "the end of the text".into(),
         };
-        Err(SyntaxError { message: format!("expected {what}, found {found}"), at: self.at(), is_incomplete })
+        Err(SyntaxError {
+            message: format!("expected {what}, found {found}"),
+            at: self.at(),
+            is_incomplete,
+        })
     }
 
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
@@ -114,7 +127,9 @@ impl<'s> Parser<'s> {
         }
         let at = self.at();
         let receiver = match &mut first.kind {
-            ExprKind::Send(Receiver::Explicit(receiver), ..) => std::mem::replace(&mut **receiver, node(at, ExprKind::Cascaded)?),
+            ExprKind::Send(Receiver::Explicit(receiver), ..) => {
+                std::mem::replace(&mut **receiver, node(at, ExprKind::Cascaded)?)
+            }
             ExprKind::Send(Receiver::Implicit, ..) => node(at, ExprKind::Reserved("self"))?,
             _ => return error(at, "a cascade must follow a message that is not a resend"),
         };
@@ -128,7 +143,13 @@ impl<'s> Parser<'s> {
         node(at, ExprKind::Cascade(Box::new(receiver), sends))
     }
 
-    fn send(&mut self, at: usize, receiver: Receiver<'s>, selector: String, arguments: Vec<Expr<'s>>) -> Parsed<Expr<'s>> {
+    fn send(
+        &mut self,
+        at: usize,
+        receiver: Receiver<'s>,
+        selector: String,
+        arguments: Vec<Expr<'s>>,
+    ) -> Parsed<Expr<'s>> {
         if let Receiver::Explicit(receiver) = &receiver
             && let ExprKind::Send(Receiver::Implicit, name, _) = &receiver.kind
             && matches!(selector.split(':').next(), Some("value" | "with" | "withAll"))
@@ -145,7 +166,9 @@ impl<'s> Parser<'s> {
         }
         let receiver = self.binary_level(start)?;
         match self.peek() {
-            Token::Keyword(part) if !continues_keyword(part) => self.keyword_message(Receiver::Explicit(Box::new(receiver))),
+            Token::Keyword(part) if !continues_keyword(part) => {
+                self.keyword_message(Receiver::Explicit(Box::new(receiver)))
+            }
             _ => Ok(receiver),
         }
     }
@@ -174,16 +197,24 @@ impl<'s> Parser<'s> {
         let (mut left, mut previous, mut links) = (self.unary_level(start)?, None, 0);
         while let &Token::Operator(operator) = self.peek() {
             let at = self.at();
-            if let Some(previous) = previous.replace(operator).filter(|previous| *previous != operator) {
+            if let Some(previous) =
+                previous.replace(operator).filter(|previous| *previous != operator)
+            {
                 let before = self.source[from..at].split_whitespace().collect::<Vec<_>>().join(" ");
-                return error(at, format!("`{previous}` and `{operator}` need parentheses between them, as in `({before}) {operator} ...`"));
+                return error(
+                    at,
+                    format!(
+                        "`{previous}` and `{operator}` need parentheses between them, as in `({before}) {operator} ...`"
+                    ),
+                );
             }
             (self.next, links) = (self.next + 1, links + 1);
             if links > MAX_NESTING {
                 return too_deep(at);
             }
             let right = self.unary_level(None)?;
-            left = self.send(at, Receiver::Explicit(Box::new(left)), operator.into(), vec![right])?;
+            left =
+                self.send(at, Receiver::Explicit(Box::new(left)), operator.into(), vec![right])?;
         }
         Ok(left)
     }
@@ -199,7 +230,8 @@ impl<'s> Parser<'s> {
             if links > MAX_NESTING {
                 return too_deep(at);
             }
-            receiver = self.send(at, Receiver::Explicit(Box::new(receiver)), name.into(), Vec::new())?;
+            receiver =
+                self.send(at, Receiver::Explicit(Box::new(receiver)), name.into(), Vec::new())?;
         }
         Ok(receiver)
     }
@@ -214,14 +246,18 @@ impl<'s> Parser<'s> {
                 number(at, "-", text)?
             }
             (Token::Text(text), _) => ExprKind::Text(text),
-            (Token::Name(HOLDER), _) => return error(at, "`resend` needs a message, as in `resend.speak`"),
+            (Token::Name(HOLDER), _) => {
+                return error(at, "`resend` needs a message, as in `resend.speak`");
+            }
             (Token::Name(name), _) if RESERVED.contains(&name) => ExprKind::Reserved(name),
             (Token::Name(name), _) => {
                 self.uses.names.insert(name);
                 ExprKind::Send(Receiver::Implicit, name.into(), Vec::new())
             }
             (Token::Resend(parent), _) => return self.nested(|parser| parser.resend(at, parent)),
-            (Token::Mark('('), Some((Token::Mark('|' | ')'), _))) => self.nested(|parser| parser.object_or_method(at))?,
+            (Token::Mark('('), Some((Token::Mark('|' | ')'), _))) => {
+                self.nested(|parser| parser.object_or_method(at))?
+            }
             (Token::Mark('('), _) => {
                 let inner = self.nested(Self::expression)?;
                 return if self.eat(Token::Mark(')')) { Ok(inner) } else { self.expected("`)`") };
@@ -238,7 +274,9 @@ impl<'s> Parser<'s> {
     fn resend(&mut self, at: usize, parent: &'s str) -> Parsed<Expr<'s>> {
         self.uses.names.insert(HOLDER);
         let receiver = Receiver::Resend((parent != HOLDER).then_some(parent));
-        let (&Token::Name(selector) | &Token::Operator(selector)) = self.peek() else { return self.keyword_message(receiver) };
+        let (&Token::Name(selector) | &Token::Operator(selector)) = self.peek() else {
+            return self.keyword_message(receiver);
+        };
         let is_binary = *self.peek() == Token::Operator(selector);
         self.next += 1;
         let arguments = if is_binary { vec![self.unary_level(None)?] } else { Vec::new() };
@@ -272,7 +310,9 @@ impl<'s> Parser<'s> {
 
     fn object_or_method(&mut self, at: usize) -> Parsed<ExprKind<'s>> {
         let body = self.body(at, ')')?;
-        if !body.statements.is_empty() || body.slots.iter().any(|slot| slot.kind == SlotKind::Parameter) {
+        if !body.statements.is_empty()
+            || body.slots.iter().any(|slot| slot.kind == SlotKind::Parameter)
+        {
             return Ok(ExprKind::Method(Box::new(body)));
         }
         // An object's initialisers belong to the code around it.
@@ -287,7 +327,10 @@ impl<'s> Parser<'s> {
         let mut slots = Vec::new();
         while !self.eat(Token::Mark('|')) {
             let slot = self.slot()?;
-            if !self.eat(Token::Mark('.')) && slot.kind != SlotKind::Parameter && *self.peek() != Token::Mark('|') {
+            if !self.eat(Token::Mark('.'))
+                && slot.kind != SlotKind::Parameter
+                && *self.peek() != Token::Mark('|')
+            {
                 return self.expected("`.` or `|`");
             }
             slots.push(slot);
@@ -309,11 +352,20 @@ impl<'s> Parser<'s> {
         };
         self.next += 1;
         let is_constant = self.eat(Token::Operator("="));
-        let value = if is_constant || self.eat(Token::Operator("<-")) { Some(self.expression()?) } else { None };
+        let value = if is_constant || self.eat(Token::Operator("<-")) {
+            Some(self.expression()?)
+        } else {
+            None
+        };
         let kind = match (name.ends_with('*'), &value) {
             (true, _) if is_constant => SlotKind::Parent,
             (true, _) => SlotKind::AssignableParent,
-            (_, Some(Expr { kind: ExprKind::Method(body), .. })) if is_constant && body.slots.iter().all(|slot| slot.kind != SlotKind::Parameter) => SlotKind::Method,
+            (_, Some(Expr { kind: ExprKind::Method(body), .. }))
+                if is_constant
+                    && body.slots.iter().all(|slot| slot.kind != SlotKind::Parameter) =>
+            {
+                SlotKind::Method
+            }
             _ if is_constant => SlotKind::Constant,
             _ => SlotKind::Data,
         };
@@ -328,7 +380,12 @@ impl<'s> Parser<'s> {
         {
             (self.next, name, arity) = (self.next + 1, name + part, arity + 1);
             if let &Token::Name(name) = self.peek() {
-                parameters.push(Slot { name: name.into(), kind: SlotKind::Parameter, value: None, at: self.at() });
+                parameters.push(Slot {
+                    name: name.into(),
+                    kind: SlotKind::Parameter,
+                    value: None,
+                    at: self.at(),
+                });
                 self.next += 1;
             }
         }
@@ -345,14 +402,21 @@ impl<'s> Parser<'s> {
         if body.slots.iter().filter(|slot| slot.kind == SlotKind::Parameter).count() != arity {
             return error(at, format!("`{name}` needs one parameter for each of its arguments"));
         }
-        Ok(Slot { name, kind: SlotKind::Method, value: Some(node(start, ExprKind::Method(Box::new(body)))?), at })
+        Ok(Slot {
+            name,
+            kind: SlotKind::Method,
+            value: Some(node(start, ExprKind::Method(Box::new(body)))?),
+            at,
+        })
     }
 }
 
 fn check_names(slots: &[Slot]) -> Parsed<()> {
     let mut seen = HashSet::new();
     match slots.iter().find(|slot| RESERVED.contains(&&*slot.name) || !seen.insert(&slot.name)) {
-        Some(Slot { name, at, .. }) if seen.contains(name) => error(*at, format!("there are two slots named `{name}`")),
+        Some(Slot { name, at, .. }) if seen.contains(name) => {
+            error(*at, format!("there are two slots named `{name}`"))
+        }
         Some(Slot { name, at, .. }) => error(*at, format!("`{name}` is reserved")),
         None => Ok(()),
     }
@@ -362,7 +426,9 @@ fn number<'s>(at: usize, sign: &str, text: &str) -> Parsed<ExprKind<'s>> {
     let (digits, radix) = text.strip_prefix("0x").map_or((text, 10), |digits| (digits, 16));
     let signed = format!("{sign}{digits}");
     match signed.parse() {
-        _ if !digits.is_empty() && digits.chars().all(|c| c.is_digit(radix)) => Ok(ExprKind::Integer { digits: signed, radix }),
+        _ if !digits.is_empty() && digits.chars().all(|c| c.is_digit(radix)) => {
+            Ok(ExprKind::Integer { digits: signed, radix })
+        }
         Ok(float) if radix == 10 => Ok(ExprKind::Float(float)),
         _ => error(at, format!("`{text}` is not a number")),
     }

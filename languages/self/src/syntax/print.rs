@@ -33,8 +33,12 @@ fn expr(f: &mut Formatter<'_>, indent: usize, node: &Expr) -> Result {
         ExprKind::Send(receiver, selector, arguments) => {
             match receiver {
                 Receiver::Implicit => writeln!(f, "Implicit {selector}"),
-                Receiver::Explicit(receiver) => writeln!(f, "Send {selector}").and_then(|()| expr(f, inner, receiver)),
-                Receiver::Resend(parent) => writeln!(f, "Resend {}.{selector}", parent.unwrap_or("resend")),
+                Receiver::Explicit(receiver) => {
+                    writeln!(f, "Send {selector}").and_then(|()| expr(f, inner, receiver))
+                }
+                Receiver::Resend(parent) => {
+                    writeln!(f, "Resend {}.{selector}", parent.unwrap_or("resend"))
+                }
             }?;
             exprs(f, inner, arguments)
         }
@@ -45,7 +49,11 @@ fn expr(f: &mut Formatter<'_>, indent: usize, node: &Expr) -> Result {
         }
         ExprKind::Object(own) => writeln!(f, "Object").and_then(|()| slots(f, inner, own)),
         ExprKind::Method(body) | ExprKind::Block(body) => {
-            writeln!(f, "{}", if matches!(node.kind, ExprKind::Block(_)) { "Block" } else { "Method" })?;
+            writeln!(
+                f,
+                "{}",
+                if matches!(node.kind, ExprKind::Block(_)) { "Block" } else { "Method" }
+            )?;
             slots(f, inner, &body.slots)?;
             exprs(f, inner, &body.statements)
         }

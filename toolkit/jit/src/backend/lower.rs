@@ -18,6 +18,7 @@ use tracewright_ir::graph::{BlockId, ENTRY, Edge, Flow, Inst, Terminator, Var};
 use tracewright_ir::jitcode::{Access, Interval, Kind, Op};
 use tracewright_runtime::glue::{Heap, Status};
 
+const FEW_EXITS: usize = 6;
 pub(super) const WORD: clif::Type = types::I64;
 pub(super) const TRUSTED: MemFlagsData = MemFlagsData::trusted();
 
@@ -30,6 +31,15 @@ pub(super) fn memory_type(scalar: Scalar) -> clif::Type {
         types::F64
     } else {
         clif::Type::int_with_byte_size(scalar.bytes() as u16).unwrap_or(WORD)
+    }
+}
+
+/// What the exit of a `guard` or an `exit` needs.
+fn passed_on(inst: &Inst<Op>) -> &[Var] {
+    match inst.op {
+        Op::Guard(..) => &inst.args[1..],
+        Op::Exit(_) => &inst.args,
+        _ => &[],
     }
 }
 
@@ -46,6 +56,8 @@ pub(super) struct Lowering<'a, 'f> {
     pub boxed_ints: FxHashSet<Value>,
     blocks: IndexVec<BlockId, clif::Block>,
     frame: Option<clif::StackSlot>,
+    /// For each variable, how many exits pass it on.
+    exits_using: Vec<usize>,
     /// The blocks that all exits and all faults share, once something uses them.
     exit: Option<clif::Block>,
     fault: Option<clif::Block>,
@@ -64,6 +76,9 @@ pub(super) fn lower(job: &Job, builder: &mut FunctionBuilder, host: CallConv) {
             Role::Routine { .. } => None,
         };
     let (values, flags) = (vec![None; graph.var_count], FxHashMap::default());
+    let mut exits_using = vec![0; graph.var_count];
+    let passed = graph.insts().flat_map(|inst| passed_on(inst)).filter(|var| !var.is_pooled());
+    passed.for_each(|var| exits_using[var.index()] += 1);
     let mut lowering = Lowering {
         job,
         builder,
@@ -74,6 +89,7 @@ pub(super) fn lower(job: &Job, builder: &mut FunctionBuilder, host: CallConv) {
         boxed_ints: FxHashSet::default(),
         blocks,
         frame,
+        exits_using,
         exit: None,
         fault: None,
         counted: None,
@@ -130,12 +146,34 @@ impl Lowering<'_, '_> {
     pub fn define(&mut self, vars: &[Var], values: &[Value]) {
         for (var, &value) in vars.iter().zip(values) {
             self.values[var.index()] = Some(value);
-            if let (Role::Region { slots, .. }, Some(frame)) = (&self.job.role, self.frame)
-                && let Some(&slot) = slots.get(var)
-            {
-                self.builder.ins().stack_store(WORD, value, frame, slot as i32 * 8);
+            if !self.is_saved_late(*var) {
+                self.save(*var);
             }
         }
+    }
+
+    /// What few exits need is saved on the way out. The rest is saved once, and then needs no register.
+    fn is_saved_late(&self, var: Var) -> bool {
+        !var.is_pooled() && self.exits_using[var.index()] <= FEW_EXITS
+    }
+
+    fn save(&mut self, var: Var) {
+        if let (Role::Region { slots, .. }, Some(frame)) = (&self.job.role, self.frame)
+            && let Some(&slot) = slots.get(&var)
+        {
+            let value = self.value(var);
+            self.builder.ins().stack_store(WORD, value, frame, slot as i32 * 8);
+        }
+    }
+
+    fn leave(&mut self, number: u32, passed: &[Var]) {
+        for &var in passed {
+            if self.is_saved_late(var) {
+                self.save(var);
+            }
+        }
+        let (exit, number) = (self.exit_block(), self.word(number as usize));
+        self.builder.ins().jump(exit, &[number.into()]);
     }
 
     /// The word in the cell at `address`.
@@ -224,7 +262,7 @@ impl Lowering<'_, '_> {
     fn instruction(&mut self, inst: &Inst<Op>) -> bool {
         let result = match inst.op {
             Op::Guard(range, number) => {
-                self.guard(inst.args[0], range, number);
+                self.guard(inst.args[0], range, number, passed_on(inst));
                 return true;
             }
             Op::Continue(number) if let Role::Region { exits, links, .. } = &self.job.role => {
@@ -236,8 +274,7 @@ impl Lowering<'_, '_> {
                 return false;
             }
             Op::Exit(number) => {
-                let (exit, number) = (self.exit_block(), self.word(number as usize));
-                self.builder.ins().jump(exit, &[number.into()]);
+                self.leave(number, passed_on(inst));
                 return false;
             }
             Op::Prim(..) | Op::Convert(..) | Op::Promote => {
@@ -292,9 +329,8 @@ impl Lowering<'_, '_> {
         (self.builder.ins().iadd(object, scaled), access.offset as i32)
     }
 
-    fn guard(&mut self, tested: Var, Interval { min, max }: Interval, number: u32) {
-        let (value, exit, number) =
-            (self.value(tested), self.exit_block(), self.word(number as usize));
+    fn guard(&mut self, tested: Var, Interval { min, max }: Interval, number: u32, passed: &[Var]) {
+        let value = self.value(tested);
         let (condition, fails_if) = match (min, max) {
             (0, 0) if !self.tags.contains_key(&value) => (value, true),
             (1, 1) if self.flags.contains_key(&value) => (value, false),
@@ -315,7 +351,13 @@ impl Lowering<'_, '_> {
                 )
             }
         };
-        self.divert(condition, fails_if, exit, &[number]);
+        let (failed, next) = (self.cold_block(), self.builder.create_block());
+        let condition = self.flags.get(&condition).copied().unwrap_or(condition);
+        let targets = if fails_if { [failed, next] } else { [next, failed] };
+        self.builder.ins().brif(condition, targets[0], &[], targets[1], &[]);
+        self.builder.switch_to_block(failed);
+        self.leave(number, passed);
+        self.builder.switch_to_block(next);
     }
 
     fn edge(&mut self, edge: &Edge) -> (clif::Block, Vec<BlockArg>) {

@@ -19,7 +19,9 @@ impl Lowering<'_, '_> {
                     self.builder.ins().fcmp(FloatCC::Unordered, operand, operand),
                     self.bits(operand),
                 );
-                let bits = self.unless_rare(is_nan, bits, |lowering| lowering.word(f64::NAN.to_bits() as usize));
+                let bits = self.unless_rare(is_nan, bits, |lowering| {
+                    lowering.word(f64::NAN.to_bits() as usize)
+                });
                 self.builder.ins().iadd_imm_s(bits, FLOAT_BIAS as i64)
             }
             Op::Unbox(Kind::Float) => {
@@ -86,7 +88,8 @@ impl Lowering<'_, '_> {
             self.builder.ins().icmp(IntCC::NotEqual, narrowed, int),
             self.builder.ins().iadd_imm_s(payload, (SMALL << TAG_SHIFT) as i64),
         );
-        let word = self.unless_rare(is_wide, small, |lowering| lowering.allocate(helpers::BOX, 0, &[int]));
+        let word =
+            self.unless_rare(is_wide, small, |lowering| lowering.allocate(helpers::BOX, 0, &[int]));
         self.boxed_ints.insert(word);
         word
     }

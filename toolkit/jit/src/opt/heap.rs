@@ -89,7 +89,8 @@ impl Optimiser<'_> {
         // A sum that is needed anyway is no cheaper to store than its wrapped form.
         let stored = if stored.offset == 0 || stored.bits().is_some() { stored } else { value };
         // The constants of traces are roots.
-        let is_float = self.recall(&Expr::new(Op::Tag, &[value])) == Some(Val::word(Holding::Float as i64));
+        let is_float =
+            self.recall(&Expr::new(Op::Tag, &[value])) == Some(Val::word(Holding::Float as i64));
         let barrier = access.barrier && !is_new && value.bits().is_none() && !is_float;
         self.emit(Op::Store(Access { barrier, ..access }), &[object, index, stored], FULL);
         self.remember(Expr::new(Op::Load(access), &[object, index]), value);

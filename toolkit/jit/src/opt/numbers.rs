@@ -16,7 +16,9 @@ fn holding(kind: Kind) -> Holding {
 
 impl State {
     pub fn unboxed(&self, val: Val) -> Option<(Kind, Val)> {
-        if let Object::Number(kind, number) = *self.objects.get(&val.base).filter(|_| val.offset == 0)? {
+        if let Object::Number(kind, number) =
+            *self.objects.get(&val.base).filter(|_| val.offset == 0)?
+        {
             Some((kind, number))
         } else {
             None

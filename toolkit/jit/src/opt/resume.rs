@@ -118,8 +118,11 @@ impl Optimiser<'_> {
             }
         }
         let Builder { recipe, inputs, .. } = builder;
-        let shared = self.recipes.get(&recipe).cloned().unwrap_or_else(|| Rc::new(recipe));
-        self.recipes.insert(shared.clone());
+        let shared = self.recipes.get(&recipe).cloned().unwrap_or_else(|| {
+            let new = Rc::new(recipe);
+            self.recipes.insert(new.clone());
+            new
+        });
         (shared, inputs)
     }
 }

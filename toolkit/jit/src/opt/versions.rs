@@ -174,16 +174,24 @@ impl Walker<'_, '_> {
         let side = Side { state: std::mem::take(&mut self.optimiser.state), roots };
         let (outline, repeating) =
             (self.outline(&side), self.loops.after_edge(repeating, from, edge.target));
-        let constants = if self.loops.is_header(edge.target) { Vec::new() } else { self.constant_objects(&side) };
-        let agrees = |version: &Version| {
-            let mut pairs = version.constants.iter().zip(&constants);
-            version.outline == outline && pairs.all(|(a, b)| a.is_none() || b.is_none() || a == b)
+        let constants = if self.loops.is_header(edge.target) {
+            Vec::new()
+        } else {
+            self.constant_objects(&side)
         };
         let siblings = self.by_block.entry((edge.target, repeating)).or_default();
-        let fitting = siblings
+        let agrees = |&id: &usize| {
+            let mut pairs = self.versions[id].constants.iter().zip(&constants);
+            pairs.all(|(a, b)| a.is_none() || b.is_none() || a == b)
+        };
+        let mut alike: Vec<usize> = siblings.iter().copied().filter(agrees).collect();
+        if alike.is_empty() && siblings.len() >= 2 * MAX_VERSIONS {
+            alike.clone_from(siblings);
+        }
+        let fitting = alike
             .iter()
-            .find(|&&id| agrees(&self.versions[id]))
-            .or(siblings.get(MAX_VERSIONS - 1))
+            .find(|&&id| self.versions[id].outline == outline)
+            .or(alike.get(MAX_VERSIONS - 1))
             .copied();
         let target = fitting.unwrap_or(self.versions.len());
         let mut jump =
@@ -212,9 +220,12 @@ impl Walker<'_, '_> {
     /// For each register of the innermost activation, the constant object that it holds.
     fn constant_objects(&self, side: &Side) -> Vec<Option<u64>> {
         let resolve = |val| side.state.resolve(&self.optimiser.defs, val);
-        let is_object = |&word: &u64| self.optimiser.world.read(Access::REFERENCES, word, 0).is_some();
-        let mut objects = side.roots.iter().filter_map(|&root| side.state.virtual_object(resolve(root)));
-        let cells = objects.find(|object| object.len.is_some()).into_iter().flat_map(|array| &array.cells);
+        let is_object =
+            |&word: &u64| self.optimiser.world.read(Access::REFERENCES, word, 0).is_some();
+        let mut objects =
+            side.roots.iter().filter_map(|&root| side.state.virtual_object(resolve(root)));
+        let cells =
+            objects.find(|object| object.len.is_some()).into_iter().flat_map(|array| &array.cells);
         cells.map(|cell| resolve(cell.value).bits().filter(is_object)).collect()
     }
 

@@ -31,7 +31,7 @@ pub(crate) struct Tracer {
 }
 
 /// A tracer that is waiting for a call to return.
-pub(crate) struct Suspended(Option<(Tracer, SiteId)>);
+pub(crate) struct Suspended(Tracer, SiteId);
 
 impl Tracer {
     fn new(
@@ -289,41 +289,48 @@ impl<'a> Evaluator<'a> {
             && !args.first().is_some_and(|first| first.is_pooled())
     }
 
-    /// Guest code that a call runs may be traced and compiled meanwhile, so the graph must be whole.
-    pub fn suspend_trace(&mut self, runs_guest: bool) -> Option<Suspended> {
-        self.tracer.as_ref()?;
-        let waiting = if runs_guest { self.end_trace_here() } else { None };
-        waiting.iter().for_each(|(_, site)| self.graph().sites[*site].closed = true);
-        Some(Suspended(waiting))
+    /// Records a call that is about to be made, if it runs guest code. That may be traced and compiled
+    /// meanwhile, so the graph must be whole: the trace ends after the call, until that has returned.
+    pub fn suspend_trace(&mut self, inst: &Inst<Op>, callee: RoutineId) -> Option<Suspended> {
+        self.tracer.as_ref().filter(|_| self.jit.library.routine(callee).runs_guest)?;
+        self.emit_call(inst, callee);
+        let top = self.stack.frames.len() - 1;
+        self.stack.frames[top].at.index += 1;
+        let waiting = self.end_trace_here();
+        self.stack.frames[top].at.index -= 1;
+        let (tracer, site) = waiting?;
+        self.graph().sites[site].closed = true;
+        Some(Suspended(tracer, site))
     }
 
-    pub fn record_call(
-        &mut self,
-        suspended: Suspended,
-        inst: &Inst<Op>,
-        callee: RoutineId,
-        results: &[u64],
-    ) {
-        if let Suspended(Some((tracer, site))) = suspended {
-            if self.graph().is_forgotten(site) {
-                return;
-            }
+    pub fn resume_trace(&mut self, Suspended(tracer, site): Suspended) {
+        if !self.graph().is_forgotten(site) {
             let block = Some(self.graph().code.graph.new_block());
             self.graph().sites[site].bridge = block;
             self.tracer = Some(Tracer { block, started: Instant::now(), ..tracer });
         }
-        let (routine, args, values) =
-            (self.jit.library.routine(callee), self.symbols(&inst.args), self.values(&inst.args));
+    }
+
+    /// Records a call that has given `results` without running guest code.
+    pub fn record_call(&mut self, inst: &Inst<Op>, callee: RoutineId, results: &[u64]) {
+        if self.jit.library.routine(callee).elidable {
+            if self.symbols(&inst.args).iter().all(|arg| arg.is_pooled()) {
+                return self.bind_constants(&inst.results, results);
+            }
+            self.graph().elided.insert((callee, self.values(&inst.args)), results.into());
+        }
+        self.emit_call(inst, callee);
+    }
+
+    fn emit_call(&mut self, inst: &Inst<Op>, callee: RoutineId) {
+        let routine = self.jit.library.routine(callee);
         let op = match &routine.portal {
-            Some(portal) => Op::CallEntry(self.jit.entry(callee, &values[..portal.greens]).id),
+            Some(portal) => {
+                Op::CallEntry(self.jit.entry(callee, &self.values(&inst.args[..portal.greens])).id)
+            }
             None => Op::Call(callee),
         };
-        if routine.elidable && args.iter().all(|arg| arg.is_pooled()) {
-            return self.bind_constants(&inst.results, results);
-        } else if routine.elidable {
-            self.graph().elided.insert((callee, values), results.into());
-        }
-        let results = self.emit(op, &args, &routine.results, inst.span);
+        let results = self.emit(op, &self.symbols(&inst.args), &routine.results, inst.span);
         self.bind(self.frame().base, &inst.results, &results);
     }
 

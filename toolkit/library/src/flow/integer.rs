@@ -1,5 +1,6 @@
 // Integers without bounds. One that fits an `i64` is always a plain `Value`.
 
+use super::string::Str;
 use tracewright::deps::dashu_int::IBig;
 use tracewright::deps::dashu_int::ops::{BitTest, DivRem, UnsignedAbs};
 use tracewright::prelude::*;
@@ -164,9 +165,10 @@ pub fn parse(vm: &Allocator, digits: &str, radix: u32) -> Option<Value> {
     Some(normalised(vm, IBig::from_str_radix(digits, radix).ok()?))
 }
 
-pub fn to_decimal(value: Value) -> Option<String> {
-    value
-        .as_int()
-        .map(|int| int.to_string())
-        .or_else(|| with_digits(value, |int| Some(int.to_string())))
+#[native]
+pub fn to_decimal(vm: &Allocator, value: Value) -> Option<Gc<Str>> {
+    match value.as_int() {
+        Some(int) => Some(Str::from_text(vm, tracewright::deps::itoa::Buffer::new().format(int))),
+        None => Some(Str::from_text(vm, &value.downcast::<BigInt>()?.digits.to_string())),
+    }
 }

@@ -59,7 +59,14 @@ impl<T: Flat + Copy + 'static> List<T> {
     pub fn append(&self, vm: &Vm, item: T) {
         let used = self.used.get();
         if used == self.storage.get().len() {
-            self.storage.set(vm, self.storage.get().resized(vm, used + (used / 2).max(used.min(DOUBLED_UP_TO)) + 4, self.blank));
+            self.storage.set(
+                vm,
+                self.storage.get().resized(
+                    vm,
+                    used + (used / 2).max(used.min(DOUBLED_UP_TO)) + 4,
+                    self.blank,
+                ),
+            );
         }
         self.storage.get().set(vm, used, item);
         self.used.set(vm, used + 1);

@@ -93,7 +93,11 @@ impl Str {
 
 impl Str {
     pub fn from_text(vm: &Allocator, text: &str) -> Gc<Str> {
-        Str::of_utf8(vm, Frozen::from_slice(vm, text.as_bytes()), text.chars().count())
+        Str::of_utf8(
+            vm,
+            Frozen::from_slice(vm, text.as_bytes()),
+            if text.is_ascii() { text.len() } else { text.chars().count() },
+        )
     }
 
     pub fn text(&self) -> &str {

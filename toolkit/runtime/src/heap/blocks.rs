@@ -230,7 +230,9 @@ impl Blocks {
     /// The first marked object that has a byte in `range`, which lies within one block. A block in
     /// which the last collection kept nothing is passed over.
     pub fn first_old(&self, range: Range<usize>) -> Option<Slot> {
-        let first = self.locate(range.start).filter(|first| !range.is_empty() && range.start < first.start + first.size)?;
+        let first = self
+            .locate(range.start)
+            .filter(|first| !range.is_empty() && range.start < first.start + first.size)?;
         let block = Some(&self.all[first.block]).filter(|block| block.live > 0)?;
         let end = self.locate(range.end - 1)?.index + 1;
         let index = Some(block.marks.find(true, first.index, end)).filter(|&index| index < end)?;

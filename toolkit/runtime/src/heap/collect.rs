@@ -82,7 +82,11 @@ impl Marker<'_> {
         let words = (within.start.max(object.start) - object.start) / 8
             ..(within.end.min(object.start + object.size) - object.start) / 8;
         // SAFETY: these words are inside the object's cell.
-        references(object).for_each(words, #[inline(always)] |index| self.visit(unsafe { stack::read(object.start + index * 8) }));
+        references(object).for_each(
+            words,
+            #[inline(always)]
+            |index| self.visit(unsafe { stack::read(object.start + index * 8) }),
+        );
     }
 
     fn drain(&mut self) {
@@ -146,7 +150,11 @@ impl Heap {
             (blocks.live + payload_bytes, stats.time + started.elapsed());
         self.stats.set(stats);
         self.allocated.set(0);
-        self.plan(stack_depth, if is_major { 0 } else { stats.live_bytes.saturating_sub(old_bytes) }, is_major);
+        self.plan(
+            stack_depth,
+            if is_major { 0 } else { stats.live_bytes.saturating_sub(old_bytes) },
+            is_major,
+        );
         if is_major && !self.stress {
             blocks
                 .release(self.nursery.get() + self.major_at.get().saturating_sub(stats.live_bytes));

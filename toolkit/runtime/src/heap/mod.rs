@@ -121,7 +121,8 @@ impl Heap {
     fn plan(&self, stack_depth: usize, survived: usize, after_major: bool) {
         let (live, limit) = (self.stats.get().live_bytes, self.limit.unwrap_or(usize::MAX));
         let wanted = (live / 4).max(survived * 12).max(self.nursery.get() / 16 * 15);
-        let nursery = wanted.clamp(*NURSERY.start(), *NURSERY.end()).min(limit / 4).max(stack_depth * 4);
+        let nursery =
+            wanted.clamp(*NURSERY.start(), *NURSERY.end()).min(limit / 4).max(stack_depth * 4);
         self.nursery.set(if self.stress { 0 } else { nursery });
         if after_major {
             self.major_at.set((live * 2).max(FIRST_MAJOR).min(limit));
