@@ -1,5 +1,7 @@
 //! `twself`, as a user runs it.
 
+mod random_programs;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};

@@ -20,6 +20,10 @@ pub struct Effects {
     pub calls_native: bool,
     /// It can make something that is mutable.
     pub allocates_mutable: bool,
+    /// It can make an object or an array.
+    pub allocates: bool,
+    /// It can write a `cache` field.
+    pub fills_cache: bool,
     /// It can enter a portal.
     pub runs_guest: bool,
     /// It has a `panic` or an assertion of its own or in a callee.
@@ -33,6 +37,8 @@ impl Effects {
         self.writes_anything |= other.writes_anything;
         self.calls_native |= other.calls_native;
         self.allocates_mutable |= other.allocates_mutable;
+        self.allocates |= other.allocates;
+        self.fills_cache |= other.fills_cache;
         self.runs_guest |= other.runs_guest;
         self.panics |= other.panics;
     }
@@ -93,6 +99,8 @@ fn own_effects(annotated: &Annotated, id: InstanceId) -> Effects {
             Some(Touch::Allocates(_)) => effects.allocates_mutable = true,
             None => {}
         }
+        effects.allocates |= matches!(inst.op, Op::New(_) | Op::NewArray | Op::Resize | Op::Freeze);
+        effects.fills_cache |= matches!(inst.op, Op::Store(place) if annotated.types.places[place].changes == Some(ir::Changes::Invisibly));
         effects.runs_guest |= matches!(inst.op, Op::MergePoint { .. });
         effects.panics |= matches!(inst.op, Op::Assert(_));
     }

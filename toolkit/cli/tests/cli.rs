@@ -76,6 +76,40 @@ fn run_passes_on_arguments_flags_and_the_exit_status() {
 }
 
 #[test]
+fn an_elidable_function_gives_a_new_object_in_compiled_code_too() {
+    let source = "class P { x }
+        elidable fn make(x: i64) {
+            p = new P { x: x }
+            return p
+        }
+        fn count(pc: i64) {
+            jump top(pc, 100i64, 0i64)
+        top(p, i, same):
+            merge_point green(p)
+            a = call make(i)
+            b = call make(i)
+            is_same = eq a, b
+            more_same = convert is_same, i64
+            total = add same, more_same
+            left = sub i, 1
+            goes_on = gt left, 0
+            branch goes_on, back, done
+        back:
+            loop_header
+            jump top(p, left, total)
+        done:
+            return total
+        }
+        fn main() {
+            same = call count(0)
+            call write_int(same)
+            return
+        }";
+    let folder = folder_with("fresh.twir", source);
+    assert_eq!(run(folder.path(), &["run", "fresh.twir", "--jit", "eager"]).1, "0");
+}
+
+#[test]
 fn the_books_ir_examples_print_what_it_says() {
     let page =
         std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../book/src/ir.md"))

@@ -165,7 +165,7 @@ impl<'a> Layouts<'a> {
         fingerprint::signature(fingerprint::of("()", &params), self[result].fingerprint)
     }
 
-    fn has_references(&self, ty: TyId) -> bool {
+    pub fn has_references(&self, ty: TyId) -> bool {
         let types = &self.annotated.types;
         types
             .find_part(ty, &|part| {

@@ -74,7 +74,7 @@ impl<T: Flat + Copy> Once<T> {
 }
 
 impl<T: Flat + Copy> Quasi<T> {
-    /// Changes its value.
+    /// Changes its value. Writing the same one again counts as a change.
     pub fn set(&self, vm: &Vm, value: T) {
         self.write(vm, value);
         vm.invalidate(self.0.as_ptr() as usize);

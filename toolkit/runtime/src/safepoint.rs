@@ -1,6 +1,6 @@
 //! Safepoints: the only places where a VM collects, or notices that it must stop.
 //!
-//! A portal's entry and its loop headers are safepoints, in the interpreter and in compiled code.
+//! A portal's entry and its loop headers are safepoints, and in compiled code so is every loop.
 //! Each compares the stack pointer with one limit. To get the VM's attention, raise that limit.
 
 use crate::heap::HeapStats;
@@ -108,7 +108,9 @@ impl Vm {
         let (machine, stats) = (self.machine(), self.heap_stats());
         let skipped = machine.skipped_safepoints.get() + 1;
         let depth = machine.stack.end - stack_pointer();
-        let gap = (stats.minor_collections as usize / 256) + (stats.live_bytes + depth) / 65_536;
+        let gap = stats.minor_collections as usize / 256
+            + stats.live_bytes / 65_536
+            + depth.saturating_sub(256 << 10) / 64;
         let spares = machine.heap.stress && skipped <= gap;
         machine.skipped_safepoints.set(if spares { skipped } else { 0 });
         spares

@@ -127,8 +127,12 @@ fn declare(layouts: &Layouts, id: InstanceId) -> Routine {
         layouts.annotated.types.places.raw[place as usize - 1].changes == Some(Changes::Rarely)
     };
     let invalidates = instance.effects.writes_anything || written.iter().copied().any(is_quasi);
-    let looks_inside =
-        instance.body.is_some() && !function.flags.opaque && !function.flags.elidable;
+    // Unless it remembers what it makes, each call may give a new object, and `eq` could tell.
+    let is_fresh = instance.effects.allocates
+        && !instance.effects.fills_cache
+        && layouts.has_references(instance.result);
+    let elidable = function.flags.elidable && !is_fresh;
+    let looks_inside = instance.body.is_some() && !function.flags.opaque && !elidable;
     Routine {
         name: layouts.annotated.name(id).into(),
         params: layouts.row(&instance.params),
@@ -138,7 +142,7 @@ fn declare(layouts: &Layouts, id: InstanceId) -> Routine {
         writes: if invalidates { Writes::Anything } else { Writes::Only(written) },
         is_entry: function.flags.entry,
         runs_guest: instance.effects.runs_guest || invalidates,
-        elidable: function.flags.elidable,
+        elidable,
         inline_if: looks_inside.then(Vec::new),
         ..Routine::default()
     }
