@@ -292,7 +292,7 @@ fn send(vm: &Vm, caller: Caller, site: Gc<Site>, registers: &mut Registers<Value
     callee[0] = own;
     pass_arguments(space, site, registers, code.parameters, &mut callee);
     if code.resends {
-        callee[code.parameters + 1] = holder.map_or(own, |holder| Value::from_object(holder));
+        callee[code.parameters + 1] = holder.map_or(own, Value::from_object);
     }
     let chain = code.is_shared.then(|| site.chain.after(vm, caller.chain));
     run(vm, code, chain, 0, env, caller.depth + 1, callee)

@@ -49,11 +49,9 @@ impl Value {
     /// The integer that it is.
     #[inline(always)]
     pub fn as_int(self) -> Option<i64> {
-        // SAFETY: a word with this tag points at a cell that `wide` made, and keeps it alive.
-        value::to_small(self.0).or_else(|| {
-            (self.0 >> TAG_SHIFT == WIDE)
-                .then(|| unsafe { *((self.0 & PAYLOAD) as *const i64).add(1) })
-        })
+        // SAFETY: a word with the wide tag points at a cell that `wide` made, and keeps it alive.
+        let wide = || unsafe { *((self.0 & PAYLOAD) as *const i64).add(1) };
+        value::to_small(self.0).or_else(|| (self.0 >> TAG_SHIFT == WIDE).then(wide))
     }
 
     /// The float that it is.

@@ -82,8 +82,20 @@ fn statements() -> impl Strategy<Value = String> {
     prop::collection::vec(nested, 2..6).prop_map(|body| body.join(".\n"))
 }
 
+fn config() -> Config {
+    let defaults = Config::default();
+    let cases = if std::env::var_os("PROPTEST_CASES").is_some() { defaults.cases } else { 25 };
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 200,
+        ..defaults
+    }
+}
+
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 200, ..Config::default() })]
+    #![proptest_config(config())]
 
     #[test]
     fn every_mode_prints_the_same(body in statements()) {

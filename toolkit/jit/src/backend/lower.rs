@@ -77,7 +77,7 @@ pub(super) fn lower(job: &Job, builder: &mut FunctionBuilder, host: CallConv) {
         };
     let (values, flags) = (vec![None; graph.var_count], FxHashMap::default());
     let mut exits_using = vec![0; graph.var_count];
-    let passed = graph.insts().flat_map(|inst| passed_on(inst)).filter(|var| !var.is_pooled());
+    let passed = graph.insts().flat_map(passed_on).filter(|var| !var.is_pooled());
     passed.for_each(|var| exits_using[var.index()] += 1);
     let mut lowering = Lowering {
         job,
