@@ -6,7 +6,7 @@ use crate::eval::Outcome;
 use crate::memory;
 use crate::region::{Exit, Link, Source, Target};
 use tracewright_ir::graph::{BlockId, Flow};
-use tracewright_ir::jitcode::{Access, Kind, Op, RoutineId};
+use tracewright_ir::jitcode::{Access, Op, RoutineId};
 use tracewright_ir::{Prim, Scalar};
 use tracewright_runtime::glue::{GreenKey, Sink, Status};
 use tracewright_runtime::{Fault, Vm};
@@ -74,7 +74,6 @@ pub(crate) unsafe extern "C" fn save_exit(vm: &Vm, exit: &Exit, frame: *const u6
 pub(crate) const NEW: usize = 0;
 pub(crate) const NEW_ARRAY: usize = 1;
 pub(crate) const COPY_ARRAY: usize = 2;
-pub(crate) const BOX: usize = 3;
 
 /// Returns 0 after a fault.
 pub(crate) unsafe extern "C" fn allocate(
@@ -84,7 +83,7 @@ pub(crate) unsafe extern "C" fn allocate(
     first: u64,
     second: u64,
 ) -> u64 {
-    let op = [Op::New(size), Op::NewArray(size), Op::CopyArray(size), Op::Box(Kind::Word)][kind];
+    let op = [Op::New(size), Op::NewArray(size), Op::CopyArray(size)][kind];
     // SAFETY: compiled code passes the operands of this very operation.
     Fault::catch(|| unsafe { memory::execute(vm, op, &[first, second]) }).unwrap_or_else(|fault| {
         vm.machine().fail(fault);

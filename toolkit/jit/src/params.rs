@@ -62,8 +62,9 @@ pub(crate) const MAX_UNROLLED: u32 = 64;
 pub(crate) const MAX_PATHS: u32 = 100;
 /// A region of more unoptimised instructions takes in no more guest instructions.
 pub(crate) const MAX_REGION: usize = 20_000;
-/// A larger loop, in unoptimised instructions, is not peeled.
-pub(crate) const MAX_PEELED: usize = 3_000;
+/// A larger loop is not peeled. Its unoptimised instructions count once more for every four branches,
+/// since little stays known across those.
+pub(crate) const MAX_PEELED: usize = 8_000;
 /// A longer array is always in memory.
 pub(crate) const MAX_VIRTUAL_ITEMS: u64 = 256;
 /// The most versions of a block that differ in which objects are virtual.

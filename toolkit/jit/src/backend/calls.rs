@@ -196,7 +196,7 @@ impl Lowering<'_, '_> {
         array
     }
 
-    pub fn allocate(&mut self, kind: usize, size: u32, operands: &[Value]) -> Value {
+    fn allocate(&mut self, kind: usize, size: u32, operands: &[Value]) -> Value {
         let mut args = vec![self.word(kind), self.word(size as usize)];
         args.extend(operands);
         args.resize(4, args[0]);
@@ -205,7 +205,7 @@ impl Lowering<'_, '_> {
         object
     }
 
-    fn new_object(&mut self, size: u32) -> Value {
+    pub fn new_object(&mut self, size: u32) -> Value {
         let Some(&(cursor, cell_size)) = self.job.cursors.get(&size) else {
             return self.allocate(helpers::NEW, size, &[]);
         };

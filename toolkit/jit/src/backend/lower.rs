@@ -192,6 +192,10 @@ impl Lowering<'_, '_> {
     pub fn divert(&mut self, condition: Value, when: bool, target: clif::Block, args: &[Value]) {
         let (next, condition) =
             (self.builder.create_block(), self.flags.get(&condition).copied().unwrap_or(condition));
+        if self.builder.current_block().is_some_and(|block| self.builder.func.layout.is_cold(block))
+        {
+            self.builder.set_cold_block(next);
+        }
         let args: Vec<_> = args.iter().copied().map(BlockArg::from).collect();
         match when {
             true => self.builder.ins().brif(condition, target, &args, next, &[]),

@@ -82,6 +82,7 @@ impl Job {
         };
         let sizes = code.graph.insts().filter_map(|inst| match inst.op {
             Op::New(size) => Some(size),
+            Op::Box(Kind::Word) => Some(tracewright_ir::jitcode::value::WIDE_SIZE as u32),
             Op::NewArray(stride) => array_size(&code, stride, inst.args[0]),
             _ => None,
         });

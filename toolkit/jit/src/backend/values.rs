@@ -1,10 +1,11 @@
 //! Boxing and unboxing of `Value`s. Only a wide integer leaves the straight path.
 
 use super::lower::{Lowering, TRUSTED, WORD};
-use crate::helpers;
 use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
 use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Value, types};
-use tracewright_ir::jitcode::value::{FLOAT_BIAS, Holding, PAYLOAD, SMALL, TAG_SHIFT, WIDE};
+use tracewright_ir::jitcode::value::{
+    FLOAT_BIAS, Holding, PAYLOAD, SMALL, TAG_SHIFT, WIDE, WIDE_SIZE,
+};
 use tracewright_ir::jitcode::{Kind, Op};
 
 const SPARE_BITS: i64 = 64 - TAG_SHIFT as i64;
@@ -88,8 +89,11 @@ impl Lowering<'_, '_> {
             self.builder.ins().icmp(IntCC::NotEqual, narrowed, int),
             self.builder.ins().iadd_imm_s(payload, (SMALL << TAG_SHIFT) as i64),
         );
-        let word =
-            self.unless_rare(is_wide, small, |lowering| lowering.allocate(helpers::BOX, 0, &[int]));
+        let word = self.unless_rare(is_wide, small, |lowering| {
+            let cell = lowering.new_object(WIDE_SIZE as u32);
+            lowering.builder.ins().store(TRUSTED, int, cell, 8);
+            lowering.builder.ins().iadd_imm_s(cell, (WIDE << TAG_SHIFT) as i64)
+        });
         self.boxed_ints.insert(word);
         word
     }

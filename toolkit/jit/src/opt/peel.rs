@@ -41,7 +41,11 @@ impl Loops {
                     .collect()
             });
             let size: usize = body.iter().map(|&block| blocks[block].insts.len()).sum();
-            (header, if size <= MAX_PEELED { body } else { FxHashSet::default() })
+            let branches = body.iter().filter(|&&block| blocks[block].end.edges.len() > 1).count();
+            (
+                header,
+                if size * (1 + branches / 4) <= MAX_PEELED { body } else { FxHashSet::default() },
+            )
         });
         Loops { bodies: bodies.collect() }
     }
