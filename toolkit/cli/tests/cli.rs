@@ -110,6 +110,23 @@ fn an_elidable_function_gives_a_new_object_in_compiled_code_too() {
 }
 
 #[test]
+fn a_method_with_many_overrides_is_still_dispatched() {
+    let mut source = "class Base {}\nfn Base::size(self: Base) -> i64 {\n return 0\n}\n".to_owned();
+    let mut main = "fn main() {\n".to_owned();
+    for n in 1..=40 {
+        source += &format!(
+            "class C{n}: Base {{}}\nfn C{n}::size(self: C{n}) -> i64 {{\n return {n}\n}}\n"
+        );
+        main += &format!(" object{n} = new C{n} {{}}\n call show(object{n})\n");
+    }
+    source +=
+        "fn show(object: Base) {\n size = send object.size()\n call write_int(size)\n return\n}\n";
+    let folder = folder_with("many.twir", &format!("{source}{main} return\n}}\n"));
+    let expected: String = (1..=40).map(|n| n.to_string()).collect();
+    assert_eq!(run(folder.path(), &["run", "many.twir"]), (0, expected, String::new()));
+}
+
+#[test]
 fn the_books_ir_examples_print_what_it_says() {
     let page =
         std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../book/src/ir.md"))

@@ -186,7 +186,7 @@ impl<'a> Inference<'a> {
                 }
             }
             Op::Call(callee, _) => T::Call(self.callee(t, *callee, 0)?),
-            Op::CallMethod(name, _) => match self.find_method(t.head, name) {
+            Op::CallMethod(name, _) => match self.find_method(t.site, t.head, name) {
                 Some(Method::Static(callee)) => T::Call(self.callee(t, callee, 1)?),
                 Some(Method::Virtual(methods)) => {
                     let bound =

@@ -1,8 +1,9 @@
 //! Finds fields, variants and methods by name.
 
-use super::Inference;
 use super::cells::Head;
 use super::declared::FieldKey;
+use super::dispatchers::MANY_OVERRIDES;
+use super::{Inference, Site};
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 use tracewright_ir::{DefId, DefKind, FuncId, Program, Scalar};
@@ -80,13 +81,19 @@ impl<'a> Inference<'a> {
         }
     }
 
-    pub(super) fn find_method(&self, head: Head, name: &str) -> Option<Method> {
+    pub(super) fn find_method(&self, site: Site, head: Head, name: &str) -> Option<Method> {
         let definers = self.methods.get(name)?;
         let defined =
             |def: DefId| Some((def, *definers.get(self.program.defs[def].name.as_str())?));
         if let Head::Object(class) = head
             && let Some(inherited) = self.program.ancestors(class).find_map(defined)
         {
+            if let Some(&dispatcher) = self.dispatchers.get(&inherited.1)
+                && self.hierarchy.family(class).len() > MANY_OVERRIDES
+                && self.instances[site.instance].function != dispatcher
+            {
+                return Some(Method::Static(dispatcher));
+            }
             let descendants =
                 if definers.len() > 1 { &self.hierarchy.family(class)[1..] } else { &[] };
             let overrides = descendants.iter().filter_map(|&descendant| defined(descendant));

@@ -14,6 +14,7 @@ mod calls;
 mod cells;
 mod conflict;
 mod declared;
+mod dispatchers;
 mod export;
 mod factories;
 mod failure;
@@ -67,6 +68,7 @@ struct Inference<'a> {
     cells: Cells<'a>,
     /// For each method name, the types that define it, by name.
     methods: FxHashMap<&'a str, IndexMap<&'a str, FuncId>>,
+    dispatchers: FxHashMap<FuncId, FuncId>,
     instances: IndexVec<InstanceId, Instance>,
     /// Instances whose instructions have not been looked at.
     fresh: std::collections::VecDeque<InstanceId>,
@@ -93,6 +95,7 @@ pub(crate) fn infer(
 ) -> Option<Annotated> {
     declared::complete(&mut program, diagnostics);
     let hierarchy = Hierarchy::of(&program);
+    let dispatchers = dispatchers::add(&mut program, &hierarchy);
     let graphs = program.functions.iter().map(|function| function.flow().map(narrow)).collect();
     let mut inference = Inference {
         program: &program,
@@ -101,6 +104,7 @@ pub(crate) fn infer(
         graphs: &graphs,
         cells: Cells::new(&program, &hierarchy),
         methods: members::method_table(&program),
+        dispatchers,
         instances: IndexVec::new(),
         fresh: Default::default(),
         specialised: FxHashMap::default(),

@@ -163,7 +163,7 @@ impl<'a> Inference<'a> {
                 }
                 self.flow(parts[parts.len() - 1], result, Why::new(span, "the result of the call"));
             }
-            (Op::CallMethod(name, types), _) => match self.find_method(head, name) {
+            (Op::CallMethod(name, types), _) => match self.find_method(site, head, name) {
                 Some(Method::Static(callee)) => self.call(site, callee, types, &args),
                 Some(Method::Virtual(methods)) => {
                     for (class, callee) in methods {
