@@ -1,6 +1,6 @@
 //! Errors and non-local returns, and how an uncaught error is shown.
 
-use crate::bytecode::{Code, Route};
+use crate::bytecode::Code;
 use crate::interpreter::{Block, Caller, Env};
 use crate::library::integer;
 use crate::library::string::Str;
@@ -129,10 +129,7 @@ pub fn describe(vm: &Allocator, space: &Space, value: Value) -> String {
 
 /// What `asString` gives, or a description if that fails.
 pub fn show(vm: &Vm, caller: Caller, value: Value) -> String {
-    let string = caller
-        .perform(vm, Route::Receiver, value, "asString", &[])
-        .ok()
-        .and_then(Value::downcast::<Str>);
+    let string = caller.send(vm, value, "asString", &[]).ok().and_then(Value::downcast::<Str>);
     string.map_or_else(|| describe(vm, &caller.space, value), |string| string.text().into())
 }
 

@@ -4,7 +4,7 @@ use crate::bytecode::{Code, Op, Operand, Route, Site};
 use crate::errors::{Outcome, Unwind, ambiguous, fault};
 use crate::library::cache::CallChain;
 use crate::library::list::List;
-use crate::lookup::{Start, Target, lookup, version};
+use crate::lookup::{Start, Target, cached_lookup};
 use crate::objects::{ASSIGNABLE, Obj, PARENT, attribute};
 use crate::primitives::{Primitive, apply};
 use crate::reflection::not_understood;
@@ -233,10 +233,7 @@ fn target(
             (take(space, registers, holder), parent.map_or(Start::Parents, Start::Parent))
         }
     };
-    let selector = site.selector;
-    site.cache.lookup(vm, space.shape_of(object), version(space, selector), |shape| {
-        lookup(vm, space, shape, start, selector)
-    })
+    cached_lookup(vm, space, site, object, start)
 }
 
 #[flow]
@@ -329,9 +326,12 @@ fn all_arguments(
     values
 }
 
-/// Makes a send whose operands are all constants.
+/// Makes a send from registers that hold `values`.
 #[flow]
-pub fn send_constants(vm: &Vm, caller: Caller, site: Gc<Site>) -> Outcome {
-    let mut registers = Registers::new(vm, 0, caller.space.nil);
+pub fn send_values(vm: &Vm, caller: Caller, site: Gc<Site>, values: Frozen<Value>) -> Outcome {
+    let mut registers = Registers::new(vm, values.len(), caller.space.nil);
+    for index in 0..values.len() {
+        registers[index] = values[index];
+    }
     send(vm, caller, site, &mut registers)
 }

@@ -1,6 +1,6 @@
 //! Finds the slot for a send.
 
-use crate::bytecode::Code;
+use crate::bytecode::{Code, Site};
 use crate::library::shape::Shape;
 use crate::objects::{ASSIGNABLE, METHOD, Obj, PARENT};
 use crate::primitives::Primitive;
@@ -74,10 +74,10 @@ fn inherited(vm: &Allocator, mut pending: Vec<Gc<Obj>>, selector: Gc<Symbol>) ->
     found
 }
 
-/// This reads the shapes of ancestors, so it is elidable only together with [`version`].
+/// This reads the shapes of ancestors, so it is elidable only under the version in [`cached_lookup`].
 #[native]
 #[elidable]
-pub fn lookup(
+fn lookup(
     vm: &Allocator,
     space: Gc<Space>,
     shape: Gc<Shape>,
@@ -106,9 +106,19 @@ pub fn lookup(
         .unwrap_or(Target::Missing)
 }
 
-/// Changes whenever the result of a lookup of `selector` in some shape does.
 #[flow]
 #[inline(always)]
-pub fn version(space: Gc<Space>, selector: Gc<Symbol>) -> u64 {
-    space.epoch.changes.get() + selector.version.changes.get()
+pub fn cached_lookup(
+    vm: &Vm,
+    space: Gc<Space>,
+    site: Gc<Site>,
+    object: Value,
+    start: Start,
+) -> Target {
+    let selector = site.selector;
+    // This changes whenever the result of looking `selector` up in some shape does.
+    let version = space.epoch.changes.get() + selector.version.changes.get();
+    site.cache.lookup(vm, space.shape_of(object), version, |shape| {
+        lookup(vm, space, shape, start, selector)
+    })
 }

@@ -112,6 +112,7 @@ traits list _AddSlots: (|
     extend: other = (|| other clone do: [:item | append: item]. self).
     reversed = (| result = clone | do: [:item. :i | result at: -1 - i Put: item]. result).
     asBool = (|| length > 0).
+    hash = (| sum <- 0 | do: [:item | sum: ((sum * 1000003) + item _Hash) % 1099511627689]. sum).
     == other = (||
         (is: other) ifTrue: [^true].
         (other _IsList and: [length == other length]) ifFalse: [^false].

@@ -1,6 +1,6 @@
 //! Source texts, and running one.
 
-use crate::bytecode::{Code, Route};
+use crate::bytecode::Code;
 use crate::compiler::compile;
 use crate::errors::Outcome;
 use crate::interpreter::Caller;
@@ -73,11 +73,6 @@ impl Source {
 }
 
 impl Caller {
-    /// Runs a method or a script with `universe` as its receiver.
-    pub fn run_globally(self, vm: &Vm, code: Gc<Code>) -> Outcome {
-        self.perform(vm, Route::Local(code), Value::from_object(self.space.universe), "", &[])
-    }
-
     pub fn run_script(self, vm: &Vm, script: Gc<Code>) -> Outcome {
         let outer = self.space.script.get();
         self.space.script.set(vm, Some(script));

@@ -1,6 +1,6 @@
 //! What all the code of one VM shares: symbols, the built-in objects and their shapes.
 
-use crate::bytecode::Code;
+use crate::bytecode::{Code, Site};
 use crate::interpreter::{Block, Env};
 use crate::library::dict::Dict;
 use crate::library::list::List;
@@ -41,6 +41,8 @@ pub struct Symbol {
     /// `age` and `age:` share it.
     pub version: Gc<Version>,
     pub primitive: Primitive,
+    /// Where the VM itself sends it.
+    pub site: Cache<Option<Gc<Site>>>,
 }
 
 impl Symbol {
@@ -72,6 +74,7 @@ impl Symbols {
             assigns,
             version,
             primitive: primitive_named(name),
+            site: Cache::new(None),
         });
         self.by_name.borrow_mut().insert(name.into(), Root::new(vm, symbol));
         symbol

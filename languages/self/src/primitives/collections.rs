@@ -115,7 +115,7 @@ fn address(value: Value) -> u64 {
 /// The hash that goes with `equal`.
 #[flow]
 #[inline(always)]
-pub fn plain_hash(vm: &Allocator, key: Value) -> u64 {
+fn plain_hash(vm: &Allocator, key: Value) -> u64 {
     match (key.as_int(), key.downcast::<Str>()) {
         (Some(int), _) => int as u64,
         (_, Some(string)) => string.hash_code(vm),
@@ -132,16 +132,27 @@ fn search_plain(table: Gc<Dict<Value, Value>>, hash: u64, key: Value) -> usize {
     found.unwrap_or(None).map_or(0, |position| position + 1)
 }
 
+fn has_plain_equality(vm: &Vm, caller: Caller, key: Value) -> bool {
+    !key.is::<Obj>()
+        || matches!(caller.target(vm, key, "==", 1), Target::Primitive(Primitive::Equal))
+}
+
+/// The hash that goes with the `==` of any key.
+pub fn key_hash(vm: &Vm, caller: Caller, key: Value) -> Result<u64, Gc<Unwind>> {
+    if has_plain_equality(vm, caller, key) {
+        Ok(plain_hash(vm, key))
+    } else if matches!(caller.target(vm, key, "hash", 0), Target::Missing) {
+        Ok(0)
+    } else {
+        integer::hash_number(caller.send(vm, key, "hash", &[])?)
+            .ok_or_else(|| raise(vm, "Wrong type: `hash` must give a number"))
+    }
+}
+
 /// Searches for an object that may have its own `==` and `hash`.
 #[native]
 fn search_object(vm: &Vm, caller: Caller, table: Gc<Dict<Value, Value>>, key: Value) -> Search {
-    let is_plain = matches!(caller.target(vm, key, "=="), Target::Primitive(Primitive::Equal));
-    let hash = match caller.target(vm, key, "hash") {
-        _ if is_plain => address(key),
-        Target::Missing => 0,
-        _ => integer::hash_number(caller.send(vm, key, "hash", &[])?)
-            .ok_or_else(|| raise(vm, "Wrong type: `hash` must give a number"))?,
-    };
+    let (is_plain, hash) = (has_plain_equality(vm, caller, key), key_hash(vm, caller, key)?);
     let matches = |other| {
         Ok(key == other || (!is_plain && caller.send(vm, key, "==", &[other])? == caller.space.yes))
     };

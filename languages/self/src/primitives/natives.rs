@@ -1,6 +1,6 @@
 //! The primitives that the JIT calls without looking inside.
 
-use super::collections::plain_hash;
+use super::collections::key_hash;
 use super::files;
 use crate::bytecode::Code;
 use crate::errors::{Outcome, Unwind, describe, raise};
@@ -27,7 +27,9 @@ pub type Native = fn(Call) -> Option<Outcome>;
 
 const NATIVES: &[(&str, Native)] = &[
     ("Describe", |c| c.string(&describe(c.vm, &c.caller.space, c.receiver))),
-    ("Hash", |c| c.int(plain_hash(c.vm, c.receiver) as i64)),
+    ("Hash", |c| {
+        Some(key_hash(c.vm, c.caller, c.receiver).map(|hash| Value::from_int(c.vm, hash as i64)))
+    }),
     ("Print", |c| {
         c.vm.write_bytes(&c.receiver.downcast::<Str>()?.utf8);
         Some(Ok(c.receiver))
