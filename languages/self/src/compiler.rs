@@ -27,6 +27,8 @@ enum Place {
 struct Scope<'t> {
     /// With whether each can be assigned.
     variables: HashMap<&'t str, (Place, bool)>,
+    /// The captured locals. Blocks see these even before they are initialised.
+    promised: HashMap<&'t str, (Place, bool)>,
     has_env: bool,
     ops: Vec<Op>,
     offsets: Vec<usize>,
@@ -76,6 +78,10 @@ fn forwarded<'t>(body: &'t Body<'t>) -> Option<&'t str> {
     };
     (body.slots.len() == arguments.len() && body.slots.iter().zip(arguments).all(is_passed))
         .then_some(selector)
+}
+
+fn refuse<T>(slot: &Slot, message: &str) -> Compiled<T> {
+    Err(SyntaxError { message: message.into(), at: slot.at, is_incomplete: false })
 }
 
 fn cannot_assign(expr: &Expr) -> bool {
@@ -143,14 +149,24 @@ impl<'t> Compiler<'t> {
                 .variables
                 .insert(name, (in_env(name).unwrap_or(Place::Register(register)), true));
         }
+        let stored = locals.iter().filter(|slot| slot.kind != SlotKind::Method);
+        self.scope.promised = stored
+            .filter_map(|slot| {
+                Some((&*slot.name, (in_env(&slot.name)?, slot.kind == SlotKind::Data)))
+            })
+            .collect();
         for slot in locals {
             let place = match (slot.kind, &slot.value) {
                 (SlotKind::Parent | SlotKind::AssignableParent, _) => {
-                    return Err(SyntaxError {
-                        message: "a method or a block can't have a parent".into(),
-                        at: slot.at,
-                        is_incomplete: false,
-                    });
+                    return refuse(slot, "a method or a block can't have a parent");
+                }
+                (SlotKind::Method, Some(Expr { kind: ExprKind::Method(method), .. }))
+                    if method.uses.names.contains(HOLDER) =>
+                {
+                    return refuse(
+                        slot,
+                        "a method that is a local can't resend, since no object holds it",
+                    );
                 }
                 (SlotKind::Method, Some(Expr { kind: ExprKind::Method(method), .. })) => {
                     Place::Method(self.method(&slot.name, method)?)
@@ -209,8 +225,10 @@ impl<'t> Compiler<'t> {
 
     fn find(&self, name: &str) -> Option<(Place, bool)> {
         let mut hops = 0;
-        for scope in std::iter::once(&self.scope).chain(self.outer.iter().rev()) {
-            match scope.variables.get(name) {
+        for (distance, scope) in
+            std::iter::once(&self.scope).chain(self.outer.iter().rev()).enumerate()
+        {
+            match scope.variables.get(name).or(scope.promised.get(name).filter(|_| distance > 0)) {
                 Some(&(Place::Captured(captured), assignable)) => {
                     return Some((Place::Captured(Captured { hops, ..captured }), assignable));
                 }

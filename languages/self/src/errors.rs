@@ -127,6 +127,11 @@ pub fn describe(vm: &Allocator, space: &Space, value: Value) -> String {
     }
 }
 
+#[native]
+pub fn description(vm: &Allocator, space: Gc<Space>, value: Value) -> Gc<Str> {
+    Str::from_text(vm, &describe(vm, &space, value))
+}
+
 /// What `asString` gives, or a description if that fails.
 pub fn show(vm: &Vm, caller: Caller, value: Value) -> String {
     let string = caller.send(vm, value, "asString", &[]).ok().and_then(Value::downcast::<Str>);

@@ -5,7 +5,7 @@ traits object _AddSlots: (|
     == other = (|| _Equal: other).
     != other = (|| (self == other) not).
     is: other = (|| _Is: other).
-    asString = (|| _Describe).
+    asString = (|| _AsString).
     print = (|| asString _Print. self).
     printLine = (|| print. '\n' _Print. self).
 |).
@@ -84,8 +84,6 @@ traits number _AddSlots: (|
     timesRepeat: body = (| left <- self | left >= 1 ifFalse: [^nil]. body value. left: left - 1. _Restart).
 |).
 
-traits int _AddSlots: (| asString = (|| _AsDecimal) |).
-
 traits str _AddSlots: (|
     + other = (|| _StringJoin: other).
     < other = (|| _Less: other).
@@ -98,7 +96,6 @@ traits str _AddSlots: (|
     endsWith: part = (|| _EndsWith: part).
     contains: part = (|| _Contains: part).
     hash = (|| _Hash).
-    asString = (|| self).
 |).
 
 traits list _AddSlots: (|
@@ -120,6 +117,7 @@ traits list _AddSlots: (|
         true
     ).
     asString = (| parts = clone |
+        _IsList ifFalse: [^_AsString].
         do: [:item. :i | parts at: i Put: item asString].
         '[' + (parts _JoinWith: ', ') + ']'
     ).
@@ -136,7 +134,10 @@ traits dict _AddSlots: (|
     remove: key = (|| _DictRemove: key).
     keys = (|| _DictKeys).
     do: body = (| items = _DictValues | _DictKeys do: [:key. :i | body value: (items at: i) With: key]).
-    asString = (| parts = _DictKeys. items = _DictValues |
+    asString = (| parts. items |
+        _IsDict ifFalse: [^_AsString].
+        parts: _DictKeys.
+        items: _DictValues.
         parts do: [:key. :i | parts at: i Put: key asString + ': ' + (items at: i) asString].
         '{' + (parts _JoinWith: ', ') + '}'
     ).
@@ -183,6 +184,7 @@ universe _AddSlots: (|
         runScript: path = (|| path _RunScript).
         scriptPath = (|| _ScriptPath).
         evalMethodObj: text = (|| text _Evaluate).
+        numberOfProcesses = 1.
         numberOfFrames = (|| _Depth).
     |) |).
 |).

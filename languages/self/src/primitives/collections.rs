@@ -103,6 +103,9 @@ pub fn string(
     })
 }
 
+/// The hash of keys that have `==` but no `hash`. No likely number has it, so they meet only each other.
+const WITHOUT_HASH: u64 = 0x5851_f42d_4c95_7f2d;
+
 /// A key's hash, and its position if it is in the table.
 type Search = Result<(u64, Option<usize>), Gc<Unwind>>;
 
@@ -142,7 +145,7 @@ pub fn key_hash(vm: &Vm, caller: Caller, key: Value) -> Result<u64, Gc<Unwind>> 
     if has_plain_equality(vm, caller, key) {
         Ok(plain_hash(vm, key))
     } else if matches!(caller.target(vm, key, "hash", 0), Target::Missing) {
-        Ok(0)
+        Ok(WITHOUT_HASH)
     } else {
         integer::hash_number(caller.send(vm, key, "hash", &[])?)
             .ok_or_else(|| raise(vm, "Wrong type: `hash` must give a number"))

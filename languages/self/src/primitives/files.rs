@@ -50,18 +50,31 @@ pub fn open(c: Call) -> Option<Outcome> {
     )
 }
 
-fn read_bytes(c: Call, count: u64) -> Option<Outcome> {
+/// Each character that is missing takes at least one more byte, so this never reads too far.
+fn characters(handle: &std::fs::File, count: u64) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    loop {
+        let whole =
+            bytes.utf8_chunks().map(|chunk| chunk.valid().chars().count() as u64).sum::<u64>();
+        let is_broken = std::str::from_utf8(&bytes).is_err_and(|error| error.error_len().is_some());
+        if is_broken || handle.take(count - whole).read_to_end(&mut bytes)? == 0 {
+            return String::from_utf8(bytes).map_err(io::Error::other);
+        }
+    }
+}
+
+fn read_text(c: Call, count: u64) -> Option<Outcome> {
     with_handle(c, |handle| {
-        Ok(Value::from_object(Str::from_text(c.vm, &io::read_to_string(handle.take(count))?)))
+        Ok(Value::from_object(Str::from_text(c.vm, &characters(handle, count)?)))
     })
 }
 
 pub fn read_all(c: Call) -> Option<Outcome> {
-    read_bytes(c, u64::MAX)
+    read_text(c, u64::MAX)
 }
 
 pub fn read(c: Call) -> Option<Outcome> {
-    read_bytes(c, c.first.as_int()?.try_into().ok()?)
+    read_text(c, c.first.as_int()?.try_into().ok()?)
 }
 
 pub fn write(c: Call) -> Option<Outcome> {

@@ -5,9 +5,9 @@ pub mod files;
 mod natives;
 mod numbers;
 
-use crate::errors::{Outcome, Unwind, wrong_type};
+use crate::errors::{Outcome, Unwind, description, wrong_type};
 use crate::interpreter::Caller;
-use crate::library::integer::Operation;
+use crate::library::integer::{Operation, to_decimal};
 use crate::library::string::Str;
 use crate::objects::Obj;
 use crate::space::Symbol;
@@ -26,6 +26,7 @@ pub enum Primitive {
     Convert(Conversion),
     Equal,
     Identical,
+    AsString,
     Duplicate,
     Raise,
     List(ListOp),
@@ -52,7 +53,7 @@ pub fn primitive_named(selector: &str) -> Primitive {
         "AtLeast:" => Primitive::Compare(Comparison::AtLeast),
         "AsFloat" => Primitive::Convert(Conversion::Float),
         "AsInt" => Primitive::Convert(Conversion::Int),
-        "AsDecimal" => Primitive::Convert(Conversion::Decimal),
+        "AsString" => Primitive::AsString,
         "Sqrt" => Primitive::Convert(Conversion::Sqrt),
         "Equal:" => Primitive::Equal,
         "Is:" => Primitive::Identical,
@@ -117,6 +118,10 @@ pub fn apply(
         Primitive::Duplicate => Some(Ok(receiver
             .downcast::<Obj>()
             .map_or(receiver, |object| Value::from_object(object.duplicate(vm, space))))),
+        Primitive::AsString => {
+            let string = receiver.downcast::<Str>().or_else(|| to_decimal(vm, receiver));
+            Some(Ok(Value::from_object(string.unwrap_or_else(|| description(vm, space, receiver)))))
+        }
         Primitive::Raise => Some(Err(Unwind::towards(vm, None, receiver))),
         Primitive::List(op) => collections::list(vm, space, op, receiver, first, second),
         Primitive::Dict(op) => collections::dict(vm, caller, op, receiver, first, second),

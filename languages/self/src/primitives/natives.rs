@@ -26,7 +26,6 @@ pub struct Call<'vm> {
 pub type Native = fn(Call) -> Option<Outcome>;
 
 const NATIVES: &[(&str, Native)] = &[
-    ("Describe", |c| c.string(&describe(c.vm, &c.caller.space, c.receiver))),
     ("Hash", |c| {
         Some(key_hash(c.vm, c.caller, c.receiver).map(|hash| Value::from_int(c.vm, hash as i64)))
     }),
@@ -38,6 +37,7 @@ const NATIVES: &[(&str, Native)] = &[
     ("EndsWith:", |c| c.test(|text, part| text.ends_with(part))),
     ("Contains:", |c| c.test(|text, part| text.contains(part))),
     ("IsList", |c| Some(Ok(c.caller.space.boolean(c.receiver.is::<ListObj>())))),
+    ("IsDict", |c| Some(Ok(c.caller.space.boolean(c.receiver.is::<DictObj>())))),
     ("JoinWith:", |c| {
         let parts = items(c.receiver)?
             .into_iter()

@@ -20,7 +20,6 @@ pub enum Comparison {
 pub enum Conversion {
     Float,
     Int,
-    Decimal,
     Sqrt,
 }
 
@@ -111,7 +110,6 @@ pub fn compare(comparison: Comparison, a: Value, b: Value) -> Option<bool> {
 pub fn convert(vm: &Vm, conversion: Conversion, value: Value) -> Option<Value> {
     match (conversion, value.as_float()) {
         (Conversion::Float, _) => Some(Value::from_float(to_float(value)?)),
-        (Conversion::Decimal, _) => Some(Value::from_object(integer::to_decimal(vm, value)?)),
         (Conversion::Sqrt, _) => Some(Value::from_float(to_float(value)?.sqrt())),
         (Conversion::Int, Some(float)) if float.abs() < 1e18 => {
             Some(Value::from_int(vm, float as i64))

@@ -133,12 +133,14 @@ impl<'s> Parser<'s> {
             ExprKind::Send(Receiver::Implicit, ..) => node(at, ExprKind::Reserved("self"))?,
             _ => return error(at, "a cascade must follow a message that is not a resend"),
         };
+        let is_implicit = matches!(first.kind, ExprKind::Send(Receiver::Implicit, ..));
         let mut sends = vec![first];
         while self.eat(Token::Mark(';')) {
             if !matches!(self.peek(), Token::Name(_) | Token::Operator(_) | Token::Keyword(_)) {
                 return self.expected("a message");
             }
-            sends.push(self.keyword_level(Some(node(at, ExprKind::Cascaded)?))?);
+            let has_receiver = !is_implicit || matches!(self.peek(), Token::Operator(_));
+            sends.push(self.keyword_level(has_receiver.then_some(node(at, ExprKind::Cascaded)?))?);
         }
         node(at, ExprKind::Cascade(Box::new(receiver), sends))
     }
