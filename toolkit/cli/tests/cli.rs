@@ -127,6 +127,45 @@ fn a_method_with_many_overrides_is_still_dispatched() {
 }
 
 #[test]
+fn a_once_field_is_seen_to_change_and_is_written_only_once() {
+    let source = "class Cell { once value: i64 }
+        fn sum(cell: Cell) {
+            jump top(cell, 1000i64, 0i64)
+        top(c, i, before):
+            merge_point green(c)
+            value = get c.value
+            total = add before, value
+            left = sub i, 1
+            is_half = eq left, 500
+            branch is_half, write, test
+        write:
+            set c.value, 3
+            jump test
+        test:
+            goes_on = gt left, 0
+            branch goes_on, back, done
+        back:
+            loop_header
+            jump top(c, left, total)
+        done:
+            return total
+        }
+        fn main() {
+            cell = new Cell { value: 0 }
+            total = call sum(cell)
+            call write_int(total)
+            again = call sum(cell)
+            return
+        }";
+    let folder = folder_with("once.twir", source);
+    for mode in ["off", "on", "eager"] {
+        let (status, output, errors) = run(folder.path(), &["run", "once.twir", "--jit", mode]);
+        assert_eq!((status, output.as_str()), (1, "1500"), "{errors}");
+        assert!(errors.contains("written twice"), "{errors}");
+    }
+}
+
+#[test]
 fn the_books_ir_examples_print_what_it_says() {
     let page =
         std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../book/src/ir.md"))
