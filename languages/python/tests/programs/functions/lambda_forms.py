@@ -1,0 +1,15 @@
+print((lambda: None)(), (lambda: (1, 2))())
+print((lambda a, /, b=2, *c, d=4, **e: (a, b, c, d, e))(1, a=0))
+print((lambda x: lambda y: lambda z: x + y + z)("a")("b")("c"))
+print((lambda f=lambda: 7: f())())
+fix = lambda f: (lambda x: x(x))(lambda x: f(lambda n: x(x)(n)))
+print(fix(lambda again: lambda n: n * again(n - 1) if n else 1)(22))
+generator = (lambda: (yield 1))()
+print(next(generator))
+try:
+    generator.send("result")
+except StopIteration as stop:
+    print(stop.value)
+print(fix.__name__, fix.__doc__, (lambda: "text").__doc__)
+print((lambda: lambda: 0)().__qualname__)
+print((lambda n: (twice := n * 2) + twice)(2), "twice" in globals())

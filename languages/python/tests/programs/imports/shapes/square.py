@@ -1,0 +1,7 @@
+from . import UNIT
+print("loading", __name__)
+_private = "private"
+
+
+def area(side=UNIT):
+    return side * side * UNIT

@@ -1,0 +1,16 @@
+def parse(text):
+    try:
+        return int(text)
+    except ValueError:
+        return text + 1
+
+
+def main():
+    try:
+        parse("twelve")
+    finally:
+        print("cleaning up")
+        [].pop()
+
+
+main()
