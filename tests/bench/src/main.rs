@@ -2,7 +2,9 @@
 
 mod brainfuck;
 mod check;
+mod python;
 mod self_language;
+mod usage;
 
 use anyhow::{Context, ensure};
 use clap::{Parser, Subcommand};
@@ -29,6 +31,12 @@ enum Benchmark {
     },
     /// `tracewright check` on generated interpreters of growing size
     Check,
+    /// Python packages from PyPI and CPython's library, whose output on twpy must be CPython's
+    Packages(python::Options),
+    /// twpy against CPython and PyPy, on 20 programs of pyperformance; `--runs` has no effect
+    Pyperformance(python::pyperformance::Options),
+    /// twpy against CPython and PyPy, on the bundled programs and at start-up
+    Python(python::Options),
     /// twself against PyPy, on Self programs and their Python twins
     #[command(name = "self")]
     SelfLanguage {
@@ -36,6 +44,9 @@ enum Benchmark {
         #[arg(long, default_value = "pypy3")]
         pypy: PathBuf,
     },
+    /// twpy against CPython, on microbenchmarks of the built-in types and modules; only those that
+    /// look slow are run more than once
+    Sweep(python::Options),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -43,7 +54,11 @@ fn main() -> anyhow::Result<()> {
     match benchmark {
         Benchmark::Brainfuck { files } => brainfuck::run(files, runs),
         Benchmark::Check => check::run(runs),
+        Benchmark::Packages(options) => python::packages::run(&options),
+        Benchmark::Pyperformance(options) => python::pyperformance::run(&options),
+        Benchmark::Python(options) => python::programs::run(&options, runs),
         Benchmark::SelfLanguage { pypy } => self_language::run(&pypy, runs),
+        Benchmark::Sweep(options) => python::sweep::run(&options, runs),
     }
 }
 
