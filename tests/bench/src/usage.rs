@@ -13,7 +13,7 @@ pub struct Usage {
     pub whole: f64,
     /// User and system seconds of all threads.
     pub cpu: f64,
-    /// Peak resident memory. Linux starts this figure at the parent's, which is about 3 MB.
+    /// Peak resident memory. Linux starts this figure at the parent's, which is about 4 MB.
     pub megabytes: f64,
     pub output: String,
 }
