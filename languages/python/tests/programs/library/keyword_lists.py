@@ -1,0 +1,4 @@
+import keyword
+
+print(keyword.kwlist, keyword.softkwlist)
+print([(keyword.iskeyword(word), keyword.issoftkeyword(word)) for word in ("if", "match", "x")])
