@@ -37,16 +37,19 @@ impl Mentions {
     fn scan(&mut self, tokens: TokenStream) {
         // The last three tokens; a group or a literal counts as an empty one.
         let mut recent = [const { String::new() }; 3];
-        let mut tokens = tokens.into_iter();
+        let mut tokens = tokens.into_iter().peekable();
         while let Some(token) = tokens.next() {
             let text = match &token {
                 TokenTree::Ident(ident) => name(ident),
                 TokenTree::Punct(punct) => punct.as_char().into(),
                 _ => String::new(),
             };
+            // `use<...>` in a type is no import.
+            let is_import =
+                text == "use" && tokens.peek().is_some_and(|next| next.to_string() != "<");
             match (token, recent.each_ref().map(String::as_str)) {
                 (TokenTree::Group(group), _) => self.scan(group.stream()),
-                (TokenTree::Ident(_), _) if text == "use" => {
+                (TokenTree::Ident(_), _) if is_import => {
                     let import: Vec<_> = tokens
                         .by_ref()
                         .take_while(|t| !matches!(t, TokenTree::Punct(p) if p.as_char() == ';'))

@@ -15,6 +15,7 @@ pub const NAMES: &[&str] = &[
     "arg_count",
     "arg",
     "read_file",
+    "is_interrupted",
 ];
 
 /// The declaration of the standard native called `name`.
@@ -30,6 +31,7 @@ pub fn native(name: &str) -> Option<Function> {
         "arg_count" => (vec![], Scalar::Usize.into()),
         "arg" => (vec![Scalar::Usize.into()], bytes()),
         "read_file" => (vec![bytes()], bytes()),
+        "is_interrupted" => (vec![], Scalar::Bool.into()),
         _ => return None,
     };
     let declared = |ty| Declared { ty, ..Declared::default() };

@@ -15,6 +15,10 @@ use tracewright_ir::jitcode::Access;
 pub(crate) const GENERATION: Access =
     Access { scalar: Scalar::U64, offset: 0, stride: 0, place: u32::MAX, barrier: false };
 
+/// How a trace reads whether the VM is interrupted. It is read again after each loop header.
+pub(crate) const INTERRUPTED: Access =
+    Access { scalar: Scalar::Bool, offset: 0, stride: 0, place: u32::MAX - 1, barrier: false };
+
 #[derive(Default)]
 pub(crate) struct Dependencies {
     pub generation: Cell<u64>,

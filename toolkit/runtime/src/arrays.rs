@@ -3,7 +3,7 @@
 use crate::flat::Flat;
 use crate::{Allocator, Vm};
 use std::marker::PhantomData;
-use std::ops::{Deref, Index, IndexMut};
+use std::ops::{Deref, Index, IndexMut, Range};
 use std::ptr::NonNull;
 use tracewright_ir::jitcode::{Access, HEADER_SIZE, ITEMS_OFFSET, References};
 
@@ -59,6 +59,28 @@ impl<T: Flat + Copy> Items<T> {
     fn item(self, index: usize) -> *mut T {
         assert!(index < self.len(), "index out of bounds");
         self.first().wrapping_add(index)
+    }
+
+    /// The first of the items in `range`.
+    #[inline(always)]
+    #[track_caller]
+    fn part(self, range: &Range<usize>) -> *mut T {
+        assert!(range.start <= range.end && range.end <= self.len(), "range out of bounds");
+        self.first().wrapping_add(range.start)
+    }
+
+    /// A new array of `len` items that starts with those in `range`. The rest are `item`.
+    #[inline(always)]
+    fn copied(self, vm: &Allocator, range: Range<usize>, len: usize, item: Option<T>) -> Self {
+        let (copy, kept) = (Self::zeroed(vm, len, false), range.len().min(len));
+        // SAFETY: both arrays have `kept` items there, and the new one has room for `len`.
+        unsafe {
+            copy.first().copy_from_nonoverlapping(self.part(&range), kept);
+            if let Some(item) = item {
+                (kept..len).for_each(|index| copy.first().add(index).write(item));
+            }
+        }
+        copy
     }
 }
 
@@ -157,13 +179,78 @@ impl<T: Flat + Copy> Array<T> {
 
     /// A copy that has `len` items. Those that this one lacks are `item`.
     pub fn resized(&self, vm: &Allocator, len: usize, item: T) -> Array<T> {
-        let kept = self.len();
-        Array(Items::new(vm, len, false, |index| if index < kept { self.get(index) } else { item }))
+        Array(self.0.copied(vm, 0..self.len(), len, Some(item)))
     }
 
     /// A copy that never changes.
     pub fn freeze(&self, vm: &Allocator) -> Frozen<T> {
-        Frozen(Items::new(vm, self.len(), false, |index| self.get(index)))
+        self.freeze_part(vm, 0..self.len())
+    }
+
+    /// An array of `len` items, each of which is what `item` gives for its index. `blank` stands in
+    /// for them until then.
+    #[inline(always)]
+    pub fn from_fn(
+        vm: &Allocator,
+        len: usize,
+        _blank: T,
+        mut item: impl FnMut(usize) -> T,
+    ) -> Self {
+        // The collector takes zeroes for no references, and nothing else can see the array yet.
+        let items = Items::<T>::zeroed(vm, len, false);
+        for index in 0..len {
+            let place = items.first().wrapping_add(index);
+            // SAFETY: the array has room for `len` items.
+            unsafe { place.write(item(index)) };
+            // `item` may have collected, which makes the array old.
+            vm.wrote(place);
+        }
+        Array(items)
+    }
+
+    /// A copy of `items`. For natives, like the methods below, which panic on a range out of bounds.
+    pub fn from_slice(vm: &Allocator, items: &[T]) -> Self {
+        Array(Frozen::from_slice(vm, items).0)
+    }
+
+    /// A copy of the items in `range`.
+    pub fn copy_part(&self, vm: &Allocator, range: Range<usize>) -> Array<T> {
+        Array(self.freeze_part(vm, range).0)
+    }
+
+    /// A copy of the items in `range` that never changes.
+    pub fn freeze_part(&self, vm: &Allocator, range: Range<usize>) -> Frozen<T> {
+        Frozen(self.0.copied(vm, range.clone(), range.len(), None))
+    }
+
+    /// Overwrites the items from `start` on with those in `range` of `source`, which may be this array.
+    pub fn copy_from(&self, vm: &Vm, start: usize, source: Array<T>, range: Range<usize>) {
+        // SAFETY: `part` checks that the source has these items.
+        unsafe { self.overwrite(vm, start, source.0.part(&range), range.len()) }
+    }
+
+    /// Overwrites the items from `start` on.
+    pub fn copy_from_slice(&self, vm: &Vm, start: usize, items: &[T]) {
+        // SAFETY: a slice has its items.
+        unsafe { self.overwrite(vm, start, items.as_ptr(), items.len()) }
+    }
+
+    /// Makes each item in `range` be `item`.
+    pub fn fill(&self, vm: &Vm, range: Range<usize>, item: T) {
+        let first = self.0.part(&range);
+        // SAFETY: `part` has checked the range.
+        (0..range.len()).for_each(|index| unsafe { first.add(index).write(item) });
+        vm.wrote_all(first, range.len());
+    }
+
+    /// # Safety
+    ///
+    /// There must be `len` items at `source`.
+    unsafe fn overwrite(&self, vm: &Vm, start: usize, source: *const T, len: usize) {
+        let first = self.0.part(&(start..start.saturating_add(len)));
+        // SAFETY: the target is checked, and the source is the caller's promise.
+        unsafe { first.copy_from(source, len) };
+        vm.wrote_all(first, len);
     }
 }
 
@@ -173,7 +260,20 @@ impl<T: Flat + Copy> Frozen<T> {
         Frozen::concat(vm, items, &[])
     }
 
+    /// Like [`Array::from_fn`].
+    #[inline(always)]
+    pub fn from_fn(vm: &Allocator, len: usize, blank: T, item: impl FnMut(usize) -> T) -> Self {
+        Frozen(Array::from_fn(vm, len, blank, item).0)
+    }
+
+    /// Where its items are. The library's strings write into the unused end of their storage.
+    #[doc(hidden)]
+    pub fn address_of_items(&self) -> *mut T {
+        self.0.first()
+    }
+
     /// A copy of `first` and then `second`. For natives.
+    #[inline]
     pub fn concat(vm: &Allocator, first: &[T], second: &[T]) -> Self {
         let items = Items::<T>::zeroed(vm, first.len() + second.len(), false);
         // SAFETY: the new array has room for both, and overlaps neither.
@@ -201,6 +301,11 @@ impl<T: Flat + Copy> Registers<T> {
     pub fn new(vm: &Allocator, len: usize, item: T) -> Self {
         Registers(Items::new(vm, len, true, |_| item))
     }
+
+    /// Says that the registers from the first index that `dead` gives up to the second will be written
+    /// before they are read. A trace makes them `blank`, and the interpreter does nothing.
+    #[inline(always)]
+    pub fn discard(&mut self, _blank: T, _dead: impl Fn() -> (usize, usize)) {}
 }
 
 impl<T: Flat + Copy> Index<usize> for Registers<T> {

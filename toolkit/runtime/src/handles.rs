@@ -1,8 +1,8 @@
-//! References that natives can keep anywhere: in a `Vec`, a `Box` or a payload.
+//! References that natives can keep anywhere, and objects that have a last word.
 
 use crate::flat::{Flat, Reader};
 use crate::safepoint::Signal;
-use crate::{Allocator, Class, Gc};
+use crate::{Allocator, Class, Gc, Value};
 use std::cell::Cell;
 use std::marker::PhantomData;
 use std::rc::Rc;
@@ -67,5 +67,25 @@ impl<T: Class> Weak<T> {
         self.owner.check(vm);
         // SAFETY: the collector clears the address before it frees the object.
         (self.address.get() != 0).then(|| unsafe { Gc::at(self.address.get() as *const T) })
+    }
+}
+
+impl Allocator {
+    /// Once nothing refers to `object`, it is not freed but waits for [`Allocator::next_to_finalise`].
+    pub fn finalise_later<T: Class>(&self, object: Gc<T>) {
+        self.heap().charge(size_of::<usize>());
+        self.heap().tracked.borrow_mut().mortal.push(Value::from_object(object).word() as usize);
+    }
+
+    /// An object that has died since [`Allocator::finalise_later`]. From now on it is like any other.
+    pub fn next_to_finalise(&self) -> Option<Value> {
+        let object = self.heap().tracked.borrow_mut().dying.pop_front()?;
+        // SAFETY: it is the address of an object, which has been a root since it died.
+        Some(unsafe { Value::from_word(object as u64) })
+    }
+
+    /// Makes all objects that were given to [`Allocator::finalise_later`] wait, as a program ends.
+    pub fn finalise_all(&self) {
+        self.heap().tracked.borrow_mut().end_mortals();
     }
 }

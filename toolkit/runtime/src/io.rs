@@ -56,13 +56,38 @@ impl Io {
         Some(byte)
     }
 
+    /// One read from standard input, for a language that has guest errors for what can go wrong.
+    pub fn try_read(&self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        self.try_flush()?;
+        self.input.borrow_mut().read(buffer)
+    }
+
+    /// Like [`Io::write_bytes`], but an error does not end the VM.
+    #[inline]
+    pub fn try_write(&self, bytes: &[u8]) -> std::io::Result<()> {
+        let written = self.output.borrow_mut().write_all(bytes);
+        written.inspect_err(|_| self.drop_output())?;
+        if self.interactive && bytes.contains(&b'\n') { self.try_flush() } else { Ok(()) }
+    }
+
+    /// Like [`Io::flush`], but an error does not end the VM.
+    pub fn try_flush(&self) -> std::io::Result<()> {
+        let flushed = self.output.borrow_mut().flush();
+        flushed.inspect_err(|_| self.drop_output())
+    }
+
+    /// Forgets what could not be written, so that the error is reported once.
+    #[cold]
+    fn drop_output(&self) {
+        let (stream, _) =
+            self.output.replace(BufWriter::new(Box::new(std::io::sink()))).into_parts();
+        self.output.replace(BufWriter::new(stream));
+    }
+
     /// Writes to standard output.
     #[inline]
     pub fn write_bytes(&self, bytes: &[u8]) {
-        or_fault(self.output.borrow_mut().write_all(bytes), "write the output");
-        if self.interactive && bytes.contains(&b'\n') {
-            self.flush();
-        }
+        or_fault(self.try_write(bytes), "write the output");
     }
 
     /// Writes a byte to standard output.
@@ -94,6 +119,6 @@ impl Io {
 
     /// Passes on what was written to standard output.
     pub fn flush(&self) {
-        or_fault(self.output.borrow_mut().flush(), "write the output");
+        or_fault(self.try_flush(), "write the output");
     }
 }

@@ -11,6 +11,7 @@ mod fields;
 mod flat;
 mod handles;
 mod heap;
+mod interrupt;
 mod io;
 mod object;
 mod program;

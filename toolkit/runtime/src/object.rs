@@ -153,6 +153,14 @@ impl Allocator {
         }
     }
 
+    /// The write barrier for `len` items.
+    #[inline(always)]
+    pub(crate) fn wrote_all<T: Flat>(&self, first: *mut T, len: usize) {
+        if T::HAS_REFERENCES && len > 0 {
+            self.heap().remember_all(first as usize, size_of::<T>() * len);
+        }
+    }
+
     /// Moves `object` into the heap. Its `#[native]` fields are dropped when it is collected.
     #[inline(always)]
     pub fn alloc<T: Class>(&self, object: T) -> Gc<T> {

@@ -18,6 +18,8 @@ const GRACE: Duration = Duration::from_millis(500);
 pub struct Signal {
     /// A stack pointer below this calls for [`Vm::safepoint`].
     pub limit: AtomicUsize,
+    /// What [`Vm::is_interrupted`] reads.
+    pub interrupted: AtomicBool,
     timed_out: AtomicBool,
 }
 
@@ -30,7 +32,11 @@ pub(crate) fn timed_out(timeout: Duration) -> Fault {
 
 impl Signal {
     pub(crate) fn new(stack_limit: usize) -> Arc<Signal> {
-        Arc::new(Signal { limit: stack_limit.into(), timed_out: false.into() })
+        Arc::new(Signal {
+            limit: stack_limit.into(),
+            interrupted: false.into(),
+            timed_out: false.into(),
+        })
     }
 
     pub(crate) fn raise(&self) {
@@ -83,6 +89,12 @@ impl Vm {
         if stack_pointer() < self.machine().stack.start {
             Fault::new("stack overflow: the program recurses too deeply").raise();
         }
+    }
+
+    /// How many more bytes of the stack guest code may use.
+    #[inline(always)]
+    pub fn stack_left(&self) -> usize {
+        stack_pointer().saturating_sub(self.machine().stack.start)
     }
 
     /// What a poll does once something is up.

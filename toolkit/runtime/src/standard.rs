@@ -10,6 +10,7 @@ pub const SHIMS: &[Shim] = &[
     native_shim!("$invalidate", |vm, object: usize, offset: usize| -> () {
         vm.invalidate(object + offset)
     }),
+    native_shim!("$is_interrupted", |vm| -> bool { vm.is_interrupted() }),
     native_shim!("$read_byte", |vm| -> i32 { vm.read_byte().map_or(-1, i32::from) }),
     native_shim!("$write_byte", |vm, byte: u8| -> () { vm.write_byte(byte) }),
     native_shim!("$write_int", |vm, value: i64| -> () { vm.write_int(value) }),

@@ -79,7 +79,7 @@ pub fn read(c: Call) -> Option<Outcome> {
 
 pub fn write(c: Call) -> Option<Outcome> {
     let text = c.first.downcast::<Str>()?;
-    with_handle(c, |mut handle| handle.write_all(&text.utf8).map(|()| c.receiver))
+    with_handle(c, |mut handle| handle.write_all(text.bytes()).map(|()| c.receiver))
 }
 
 pub fn seek(c: Call) -> Option<Outcome> {

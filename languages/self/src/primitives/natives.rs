@@ -30,7 +30,7 @@ const NATIVES: &[(&str, Native)] = &[
         Some(key_hash(c.vm, c.caller, c.receiver).map(|hash| Value::from_int(c.vm, hash as i64)))
     }),
     ("Print", |c| {
-        c.vm.write_bytes(&c.receiver.downcast::<Str>()?.utf8);
+        c.vm.write_bytes(c.receiver.downcast::<Str>()?.bytes());
         Some(Ok(c.receiver))
     }),
     ("StartsWith:", |c| c.test(|text, part| text.starts_with(part))),

@@ -284,6 +284,12 @@ impl Lowering<'_, '_> {
             Op::Prim(..) | Op::Convert(..) | Op::Promote => {
                 Some(self.arithmetic(inst.op, &inst.args))
             }
+            // Cranelift would reuse what a plain load gave before the loop.
+            Op::Load(crate::invalidate::INTERRUPTED) => {
+                let address = self.value(inst.args[0]);
+                let flag = self.builder.ins().atomic_load(types::I8, TRUSTED, address);
+                Some(self.extend(flag, Scalar::Bool))
+            }
             Op::Load(access) => {
                 let (base, offset) = self.address(access, inst.args[0], inst.args[1]);
                 let narrow =

@@ -37,6 +37,7 @@ mod virtuals;
 
 pub use resume::Recipe;
 
+use crate::invalidate::INTERRUPTED;
 use rustc_hash::FxHashSet;
 use state::{Def, Expr, State, Val, Vals};
 use std::rc::Rc;
@@ -235,7 +236,7 @@ impl Optimiser<'_> {
             Op::Prim(..) | Op::Convert(..) => self.compute(inst.op, args[0], args[args.len() - 1]),
             Op::Load(access) => self.load(access, args[0], args[1]),
             Op::New(_) | Op::NewArray(_) => self.allocate(inst.op, args.first().copied()),
-            Op::CopyArray(_) => self.emit(inst.op, &args, bounds::ADDRESS),
+            Op::CopyArray(stride) => self.copy_array(stride, args[0], args[1]),
             Op::Box(kind) => self.box_number(kind, args[0]),
             Op::Unbox(kind) => self.unbox(kind, args[0]),
             Op::Tag => self.tag(args[0]),
@@ -252,6 +253,7 @@ impl Optimiser<'_> {
         match inst.op {
             Op::Store(access) => self.store(access, args[0], args[1], args[2]),
             Op::Fill(access) => self.fill(access, args[0], args[1], args[2]),
+            Op::LoopHeader => self.state.heap.retain(|(load, _)| load.op != Op::Load(INTERRUPTED)),
             Op::Own(access) => self.own(access, args[0], args[1]),
             Op::Call(_) | Op::CallEntry(_) => {
                 let kinds: Vec<_> = inst.results.iter().map(|&var| self.input.kind(var)).collect();

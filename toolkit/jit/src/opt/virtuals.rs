@@ -48,7 +48,10 @@ impl Virtual {
             ..first
                 + self.cells[first..]
                     .iter()
-                    .take_while(|cell| cell.index == index && overlaps(cell.access, access))
+                    .take_while(|cell| {
+                        cell.index == index
+                            && overlaps(Access { place: access.place, ..cell.access }, access)
+                    })
                     .count()
     }
 
@@ -61,7 +64,9 @@ impl Virtual {
                 value: Val::constant(0, access.scalar.into()),
                 stored: true,
             }),
-            [only] => Some(only).filter(|only| only.access == access),
+            [only] => Some(only).filter(|only| {
+                (only.access.scalar, only.access.offset) == (access.scalar, access.offset)
+            }),
             _ => None,
         }
     }
@@ -99,6 +104,22 @@ impl Optimiser<'_> {
             Virtual { allocation: Some(op), len: len.and_then(Val::bits), cells: Vec::new() };
         self.state.objects.insert(name, Object::Virtual(object.into()));
         name.into()
+    }
+
+    /// The copy of a virtual array is virtual. If it is frozen, its cells keep the places that they
+    /// had, so cells are told apart by their offsets alone.
+    pub(super) fn copy_array(&mut self, stride: u32, source: Val, len: Val) -> Val {
+        let known = self.state.virtual_object(source).filter(|source| source.allocation.is_some());
+        let short = len.bits().filter(|&len| len <= MAX_VIRTUAL_ITEMS);
+        let Some((source, count)) = known.cloned().zip(short) else {
+            return self.emit(Op::CopyArray(stride), &[source, len], ADDRESS);
+        };
+        let copy = self.allocate(Op::NewArray(stride), Some(len));
+        for cell in source.cells.iter().filter(|cell| cell.index < count) {
+            let value = self.resolve(cell.value);
+            self.store_virtual(cell.access, copy, Val::word(cell.index as i64), value);
+        }
+        copy
     }
 
     pub(super) fn own(&mut self, access: Access, registers: Val, len: Val) {

@@ -6,7 +6,7 @@
 
 use super::{FrameState, History, Node, Site, SiteId, StateId, TraceGraph};
 use crate::eval::Evaluator;
-use crate::invalidate::GENERATION;
+use crate::invalidate::{GENERATION, INTERRUPTED};
 use crate::library::Position;
 use crate::memory;
 use crate::params::*;
@@ -313,7 +313,12 @@ impl<'a> Evaluator<'a> {
 
     /// Records a call that has given `results` without running guest code.
     pub fn record_call(&mut self, inst: &Inst<Op>, callee: RoutineId, results: &[u64]) {
-        if self.jit.library.routine(callee).elidable {
+        if self.jit.library.routine(callee).shim.as_deref() == Some("$is_interrupted") {
+            let flag = self.vm.machine().signal.interrupted.as_ptr() as u64;
+            let args = [flag, 0].map(|bits| self.graph().code.word(bits));
+            let read = self.emit(Op::Load(INTERRUPTED), &args, &[Kind::Word], inst.span);
+            return self.bind(self.frame().base, &inst.results, &read);
+        } else if self.jit.library.routine(callee).elidable {
             if self.symbols(&inst.args).iter().all(|arg| arg.is_pooled()) {
                 return self.bind_constants(&inst.results, results);
             }

@@ -2,53 +2,69 @@
 
 use tracewright::prelude::*;
 
+/// A place that needs more answers than this starts again.
+const MAX_ANSWERS: u32 = 8;
+
 #[class]
 struct Answer<K: Flat + Copy + 'static, V: Flat + Copy + 'static> {
     base: Object,
     question: K,
     version: u64,
     answer: V,
+    older: Option<Gc<Answer<K, V>>>,
+    rank: u32,
 }
 
-/// Remembers the last two answers at one place in guest code. In a trace it is a guard on the key,
-/// and a constant.
+/// Remembers the last answers at one place in guest code. In a trace it is a guard on the key, and a
+/// constant.
 #[class]
 pub struct InlineCache<K: Flat + Copy + 'static, V: Flat + Copy + 'static> {
     base: Object,
-    newer: Cache<Option<Gc<Answer<K, V>>>>,
-    older: Cache<Option<Gc<Answer<K, V>>>>,
+    newest: Cache<Option<Gc<Answer<K, V>>>>,
 }
 
 #[flow]
 impl<K: Flat + Copy + PartialEq + 'static, V: Flat + Copy + 'static> InlineCache<K, V> {
     pub fn empty(vm: &Allocator) -> Gc<Self> {
-        vm.alloc(InlineCache {
-            base: Object::NEW,
-            newer: Cache::new(None),
-            older: Cache::new(None),
-        })
+        vm.alloc(InlineCache { base: Object::NEW, newest: Cache::new(None) })
     }
 
     /// What `compute` gives. That must depend on nothing but `key` and `version`, which typically
     /// comes from a `Quasi` field.
     #[inline(always)]
     pub fn lookup(&self, vm: &Allocator, key: K, version: u64, compute: impl Fn(K) -> V) -> V {
-        self.recall(vm, promote(key), version, compute)
+        self.recall(vm, promote(key), promote(version), compute)
     }
 
     #[elidable]
     #[inline(always)]
     fn recall(&self, vm: &Allocator, key: K, version: u64, compute: impl Fn(K) -> V) -> V {
-        let newer = self.newer.get();
-        let fits = |known: &Gc<Answer<K, V>>| known.question == key && known.version == version;
-        if let Some(known) = newer.filter(fits).or_else(|| self.older.get().filter(fits)) {
-            return known.answer;
+        let mut next = self.newest.get();
+        while let Some(known) = next {
+            if known.question == key && known.version == version {
+                return known.answer;
+            }
+            next = known.older;
         }
-        let answer = compute(key);
-        self.older.set(vm, newer);
-        self.newer
-            .set(vm, Some(vm.alloc(Answer { base: Object::NEW, question: key, version, answer })));
-        answer
+        self.learn(vm, key, version, compute).answer
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn learn(
+        &self,
+        vm: &Allocator,
+        key: K,
+        version: u64,
+        compute: impl Fn(K) -> V,
+    ) -> Gc<Answer<K, V>> {
+        let (answer, older) =
+            (compute(key), self.newest.get().filter(|known| known.rank < MAX_ANSWERS));
+        let rank = older.map_or(1, |older| older.rank + 1);
+        let known =
+            vm.alloc(Answer { base: Object::NEW, question: key, version, answer, older, rank });
+        self.newest.set(vm, Some(known));
+        known
     }
 }
 

@@ -21,6 +21,10 @@ pub struct Dict<K: Flat + Copy + 'static, V: Flat + Copy + 'static> {
     pairs: Field<Array<Pair<K, V>>>,
     filled: Field<usize>,
     present: Field<usize>,
+    /// Those below this have all been removed.
+    first: Field<usize>,
+    /// How many buckets are taken, also by pairs that have been removed.
+    taken: Field<usize>,
     /// Open addressing: 0, or one more than the position of a pair. It is twice as long as `pairs`.
     buckets: Field<Array<u32>>,
     blank: Pair<K, V>,
@@ -46,6 +50,8 @@ impl<K: Flat + Copy + 'static, V: Flat + Copy + 'static> Dict<K, V> {
             pairs: Field::new(pairs),
             filled: Field::new(0),
             present: Field::new(0),
+            first: Field::new(0),
+            taken: Field::new(0),
             buckets: Field::new(buckets),
             blank,
         })
@@ -58,6 +64,8 @@ impl<K: Flat + Copy + 'static, V: Flat + Copy + 'static> Dict<K, V> {
             pairs: Field::new(pairs.resized(vm, pairs.len(), self.blank)),
             filled: Field::new(self.filled.get()),
             present: Field::new(self.present.get()),
+            first: Field::new(self.first.get()),
+            taken: Field::new(self.taken.get()),
             buckets: Field::new(buckets.resized(vm, buckets.len(), 0)),
             blank: self.blank,
         })
@@ -95,7 +103,12 @@ impl<K: Flat + Copy + 'static, V: Flat + Copy + 'static> Dict<K, V> {
         }
     }
 
-    /// Positions are below this. They hold until the next insertion.
+    /// The position of the oldest pair, if there is one.
+    pub fn first_position(&self) -> usize {
+        self.first.get()
+    }
+
+    /// One more than the position of the newest pair. Positions hold until the next insertion.
     pub fn positions(&self) -> usize {
         self.filled.get()
     }
@@ -106,21 +119,45 @@ impl<K: Flat + Copy + 'static, V: Flat + Copy + 'static> Dict<K, V> {
         (pair.hash != VACANT).then_some((pair.key, pair.value))
     }
 
+    /// What to give `insert` or `position` as the hash of the key at `position`.
+    #[inline(always)]
+    pub fn hash_at(&self, position: usize) -> u64 {
+        self.pairs.get().get(position).hash
+    }
+
     #[inline(always)]
     pub fn replace_at(&self, vm: &Vm, position: usize, value: V) {
         self.pairs.get().set(vm, position, Pair { value, ..self.pairs.get().get(position) });
     }
 
     pub fn remove_at(&self, vm: &Vm, position: usize) {
-        self.pairs.get().set(vm, position, self.blank);
+        let (pairs, mut first, mut end) = (self.pairs.get(), self.first.get(), self.filled.get());
+        pairs.set(vm, position, self.blank);
         self.present.set(vm, self.present.get() - 1);
+        while first < end && pairs.get(end - 1).hash == VACANT {
+            end -= 1;
+        }
+        while first < end && pairs.get(first).hash == VACANT {
+            first += 1;
+        }
+        self.first.set(vm, first);
+        self.filled.set(vm, end);
+    }
+
+    pub fn remove_all(&self, vm: &Vm) {
+        self.start_again(vm, 0);
+    }
+
+    /// Makes room for `more` keys.
+    pub fn reserve(&self, vm: &Vm, more: usize) {
+        if self.taken.get() + more > self.pairs.get().len() {
+            self.rebuild(vm, self.present.get() + more.max(self.present.get()));
+        }
     }
 
     /// Adds a key that is not in the table.
     pub fn insert(&self, vm: &Vm, hash: u64, key: K, value: V) {
-        if self.filled.get() == self.pairs.get().len() {
-            self.rebuild(vm);
-        }
+        self.reserve(vm, 1);
         self.place(vm, Pair { hash: hash | USED, key, value });
     }
 
@@ -134,19 +171,27 @@ impl<K: Flat + Copy + 'static, V: Flat + Copy + 'static> Dict<K, V> {
         buckets.set(vm, bucket, position as u32 + 1);
         self.pairs.get().set(vm, position, pair);
         self.filled.set(vm, position + 1);
+        self.taken.set(vm, self.taken.get() + 1);
         self.present.set(vm, self.present.get() + 1);
     }
 
-    fn rebuild(&self, vm: &Vm) {
-        let (old, mut capacity) = (self.pairs.get(), 4);
-        while capacity < self.present.get() * 2 {
-            capacity *= 2;
-        }
+    fn start_again(&self, vm: &Vm, capacity: usize) {
         assert!(capacity < u32::MAX as usize, "a dictionary has too many keys");
         self.pairs.set(vm, Array::new(vm, capacity, self.blank));
-        self.buckets.set(vm, Array::new(vm, capacity * 2, 0));
+        self.buckets.set(vm, Array::new(vm, (capacity * 2).max(1), 0));
         self.filled.set(vm, 0);
         self.present.set(vm, 0);
+        self.first.set(vm, 0);
+        self.taken.set(vm, 0);
+    }
+
+    #[inline(never)]
+    fn rebuild(&self, vm: &Vm, wanted: usize) {
+        let (old, mut capacity) = (self.pairs.get(), 4);
+        while capacity < wanted {
+            capacity *= 2;
+        }
+        self.start_again(vm, capacity);
         for position in 0..old.len() {
             if old.get(position).hash != VACANT {
                 self.place(vm, old.get(position));

@@ -41,9 +41,10 @@ pub fn calculate(vm: &Allocator, operation: Operation, a: Value, b: Value) -> Op
     big_result(vm, operation, a, b)
 }
 
+/// Nothing if the result is no `i64`, or for a division by zero.
 #[flow]
 #[inline(always)]
-fn machine_result(operation: Operation, a: i64, b: i64) -> Option<i64> {
+pub fn machine_result(operation: Operation, a: i64, b: i64) -> Option<i64> {
     match operation {
         Operation::Add => a.checked_add(b),
         Operation::Subtract => a.checked_sub(b),
@@ -61,7 +62,7 @@ fn machine_result(operation: Operation, a: i64, b: i64) -> Option<i64> {
 }
 
 /// Calls `work` with the integer that `value` is.
-fn with_digits<T>(value: Value, work: impl FnOnce(&IBig) -> Option<T>) -> Option<T> {
+pub fn with_digits<T>(value: Value, work: impl FnOnce(&IBig) -> Option<T>) -> Option<T> {
     match value.as_int() {
         Some(int) => work(&int.into()),
         None => work(&value.downcast::<BigInt>()?.digits),
@@ -72,7 +73,8 @@ fn bytes(int: &IBig) -> usize {
     int.bit_len() / 8
 }
 
-fn normalised(vm: &Allocator, digits: IBig) -> Value {
+/// The value of an integer.
+pub fn normalised(vm: &Allocator, digits: IBig) -> Value {
     match i64::try_from(&digits) {
         Ok(int) => Value::from_int(vm, int),
         Err(_) => Value::from_object(
@@ -125,7 +127,13 @@ pub fn compare_numbers(a: Value, b: Value) -> Option<i64> {
 }
 
 fn whole_part(float: f64) -> Option<IBig> {
-    float.is_finite().then(|| format!("{:.0}", float.trunc()).parse().ok())?
+    let (bits, whole) = (float.to_bits(), float as i64);
+    if float.abs() < (1_u64 << 62) as f64 {
+        return Some(whole.into());
+    }
+    let (mantissa, exponent) =
+        (bits & ((1 << 52) - 1) | 1 << 52, (bits >> 52 & 0x7ff) as usize - 1075);
+    float.is_finite().then(|| (IBig::from(mantissa) << exponent) * whole.signum())
 }
 
 /// The nearest float to an integer.

@@ -2,39 +2,55 @@
 
 use tracewright::prelude::*;
 
+/// What the unused end of a string's storage holds. It is in no UTF-8.
+const SPARE: u8 = 0xff;
+/// A shorter string is joined to another by copying it.
+const GROWS_FROM: usize = 128;
+/// The index of a string has the first byte of one in so many characters.
+const STRIDE: usize = 32;
+
+/// UTF-8, in which a language may also put surrogates, encoded like any other code point.
 #[class]
 pub struct Str {
     base: Object,
-    /// Valid UTF-8.
-    pub utf8: Frozen<u8>,
+    /// The text comes first. Longer strings may share this, and write to its unused end.
+    storage: Frozen<u8>,
+    /// The number of bytes.
+    pub size: usize,
     /// The number of characters.
     pub characters: usize,
     /// 0 until it is needed.
     known_hash: Cache<u64>,
-    /// The last character that was asked for, and its first byte: reading in order takes no search.
-    bookmark: Cache<Bookmark>,
-}
-
-#[flow]
-#[derive(Clone, Copy)]
-struct Bookmark {
-    character: usize,
-    byte: usize,
+    index: Cache<Option<Frozen<usize>>>,
 }
 
 #[flow]
 impl Str {
-    fn of_utf8(vm: &Allocator, utf8: Frozen<u8>, characters: usize) -> Gc<Str> {
-        let start = Bookmark { character: 0, byte: 0 };
+    #[inline(always)]
+    fn of_storage(vm: &Allocator, storage: Frozen<u8>, size: usize, characters: usize) -> Gc<Str> {
         vm.alloc(Str {
             base: Object::NEW,
-            utf8,
+            storage,
+            size,
             characters,
             known_hash: Cache::new(0),
-            bookmark: Cache::new(start),
+            index: Cache::new(None),
         })
     }
 
+    #[inline(always)]
+    pub fn is_ascii(&self) -> bool {
+        self.size == self.characters
+    }
+
+    /// The byte at `offset`, which must be below `size`.
+    #[inline(always)]
+    pub fn byte(&self, offset: usize) -> u8 {
+        self.storage[offset]
+    }
+
+    /// It is positive also as an `i64`.
+    #[inline(always)]
     pub fn hash_code(&self, vm: &Allocator) -> u64 {
         if self.known_hash.get() == 0 {
             self.known_hash.set(vm, self.compute_hash());
@@ -42,8 +58,32 @@ impl Str {
         self.known_hash.get()
     }
 
+    #[inline(always)]
     pub fn equals(&self, other: Gc<Str>) -> bool {
-        self.gc() == other || (self.utf8.len() == other.utf8.len() && self.compare(other) == 0)
+        if self.gc() == other {
+            return true;
+        }
+        self.size == other.size
+            && (self.size == 0 || self.byte(0) == other.byte(0))
+            && (self.size <= 1 || self.compare(other) == 0)
+    }
+}
+
+/// What [`Str::hash_code`] is for a string of these bytes.
+pub fn hash_bytes(bytes: &[u8]) -> u64 {
+    std::hash::BuildHasher::hash_one(&tracewright::deps::FixedState::default(), bytes) >> 2
+        | 1 << 62
+}
+
+pub fn starts_character(byte: u8) -> bool {
+    byte & 0xc0 != 0x80
+}
+
+pub fn count_characters(utf8: &[u8]) -> usize {
+    if utf8.is_ascii() {
+        utf8.len()
+    } else {
+        utf8.iter().filter(|&&byte| starts_character(byte)).count()
     }
 }
 
@@ -51,56 +91,104 @@ impl Str {
 impl Str {
     #[elidable]
     fn compute_hash(&self) -> u64 {
-        std::hash::BuildHasher::hash_one(&tracewright::deps::FixedState::default(), &self.utf8[..])
-            | 1
+        hash_bytes(self.bytes())
     }
 
     /// -1, 0 or 1, by code points.
     #[elidable]
     pub fn compare(&self, other: Gc<Str>) -> i64 {
-        self.utf8[..].cmp(&other.utf8[..]) as i64
+        self.bytes().cmp(other.bytes()) as i64
     }
 
+    /// Adding to the result again and again takes linear time.
     pub fn joined(&self, vm: &Allocator, other: Gc<Str>) -> Gc<Str> {
-        Str::of_utf8(
-            vm,
-            Frozen::concat(vm, &self.utf8, &other.utf8),
-            self.characters + other.characters,
-        )
+        let (size, characters) = (self.size + other.size, self.characters + other.characters);
+        let has_room = size < self.storage.len() && self.storage.get(self.size) == Some(&SPARE);
+        let storage = if has_room {
+            // SAFETY: these bytes are in the storage. The first is spare, so all are, and no string
+            // has them or has lent them.
+            unsafe {
+                let end = self.storage.address_of_items().add(self.size);
+                end.copy_from_nonoverlapping(other.bytes().as_ptr(), other.size);
+            }
+            self.storage
+        } else if self.size < GROWS_FROM.max(other.size) {
+            Frozen::concat(vm, self.bytes(), other.bytes())
+        } else {
+            // A string that is joined to only once wastes a byte, which tells the next join to leave more.
+            let spare = if self.storage.len() > self.size { size / 2 } else { 1 };
+            let mut end = other.bytes().to_vec();
+            end.resize(other.size + spare, SPARE);
+            Frozen::concat(vm, self.bytes(), &end)
+        };
+        Str::of_storage(vm, storage, size, characters)
     }
 
     /// The character at `index`, as a string.
     pub fn character(&self, vm: &Allocator, index: usize) -> Option<Gc<Str>> {
-        if index >= self.characters {
-            return None;
-        }
-        let starts_character =
-            |byte: &usize| self.utf8.get(*byte).is_none_or(|byte| byte & 0xc0 != 0x80);
-        let byte = match self.bookmark.get() {
-            _ if self.characters == self.utf8.len() => index,
-            Bookmark { character, byte } if index >= character => {
-                (byte..).filter(starts_character).nth(index - character)?
-            }
-            Bookmark { character, byte } => {
-                (0..=byte).rev().filter(starts_character).nth(character - index)?
-            }
-        };
-        self.bookmark.set(vm, Bookmark { character: index, byte });
-        let end = (byte + 1..).find(starts_character)?;
-        Some(Str::of_utf8(vm, Frozen::from_slice(vm, &self.utf8[byte..end]), 1))
+        (index < self.characters).then(|| self.part(vm, index..index + 1))
     }
 }
 
 impl Str {
     pub fn from_text(vm: &Allocator, text: &str) -> Gc<Str> {
-        Str::of_utf8(
-            vm,
-            Frozen::from_slice(vm, text.as_bytes()),
-            if text.is_ascii() { text.len() } else { text.chars().count() },
-        )
+        Str::from_utf8(vm, text.as_bytes())
     }
 
+    /// `utf8` must be whole characters.
+    #[inline]
+    pub fn from_utf8(vm: &Allocator, utf8: &[u8]) -> Gc<Str> {
+        Str::of_storage(vm, Frozen::from_slice(vm, utf8), utf8.len(), count_characters(utf8))
+    }
+
+    #[inline(always)]
+    pub fn bytes(&self) -> &[u8] {
+        &self.storage[..self.size]
+    }
+
+    /// It is empty if there is a surrogate.
     pub fn text(&self) -> &str {
-        std::str::from_utf8(&self.utf8).unwrap_or_default()
+        std::str::from_utf8(self.bytes()).unwrap_or_default()
+    }
+
+    /// The characters in `range`.
+    pub fn part(&self, vm: &Allocator, range: std::ops::Range<usize>) -> Gc<Str> {
+        let utf8 = &self.bytes()[self.offset_of(vm, range.start)..self.offset_of(vm, range.end)];
+        Str::of_storage(vm, Frozen::from_slice(vm, utf8), utf8.len(), range.len())
+    }
+
+    fn starts_from(&self, offset: usize) -> impl Iterator<Item = usize> {
+        (offset..self.size).filter(|&offset| starts_character(self.storage[offset]))
+    }
+
+    fn index(&self, vm: &Allocator) -> Frozen<usize> {
+        let index = self.index.get().unwrap_or_else(|| {
+            Frozen::from_slice(vm, &self.starts_from(0).step_by(STRIDE).collect::<Vec<_>>())
+        });
+        self.index.set(vm, Some(index));
+        index
+    }
+
+    /// Where a character starts, or `size` if there is no such character. It takes constant time.
+    #[inline]
+    pub fn offset_of(&self, vm: &Allocator, character: usize) -> usize {
+        if self.is_ascii() || character >= self.characters {
+            return if character < self.characters { character } else { self.size };
+        }
+        let start = if character < STRIDE { 0 } else { self.index(vm)[character / STRIDE] };
+        self.starts_from(start).nth(character % STRIDE).unwrap_or(self.size)
+    }
+
+    /// How many characters come before the byte at `offset`.
+    #[inline]
+    pub fn characters_before(&self, vm: &Allocator, offset: usize) -> usize {
+        if self.is_ascii() {
+            return offset;
+        } else if offset < 4 * STRIDE {
+            return count_characters(&self.bytes()[..offset]);
+        }
+        let index = self.index(vm);
+        let mark = index.partition_point(|&start| start <= offset) - 1;
+        mark * STRIDE + count_characters(&self.bytes()[index[mark]..offset])
     }
 }

@@ -3,6 +3,7 @@
 use super::blocks::{Blocks, Slot};
 use super::{Heap, stack};
 use std::cell::Cell;
+use std::collections::VecDeque;
 use std::ops::Range;
 use std::rc::{Rc, Weak};
 use std::time::Instant;
@@ -26,6 +27,11 @@ pub(crate) struct Tracked {
     /// The old ones come first.
     pub weak: Vec<Rc<Cell<usize>>>,
     old_weak: usize,
+    /// The objects that the language wants to hear of when they die. The old ones come first.
+    pub mortal: Vec<usize>,
+    old_mortal: usize,
+    /// Those that have died. They are roots until the language takes them.
+    pub dying: VecDeque<usize>,
 }
 
 impl Drop for Tracked {
@@ -135,6 +141,12 @@ impl Heap {
                 .inspect(|words| words.iter().for_each(|&word| marker.visit_root(word as usize)))
                 .is_some()
         });
+        tracked.dying.iter().for_each(|&object| marker.visit(object));
+        marker.drain();
+        tracked.sweep_weak(is_major, |object| marker.blocks.marked(object).is_some());
+        let waiting = tracked.dying.len();
+        tracked.sweep_mortal(is_major, |object| marker.blocks.marked(object).is_some());
+        tracked.dying.range(waiting..).for_each(|&object| marker.visit(object));
         marker.drain();
         let dead = tracked.sweep(is_major, |object| blocks.marked(object).is_some());
         let payload_bytes = tracked.old_payload_bytes;
@@ -187,22 +199,37 @@ impl Heap {
 }
 
 impl Tracked {
-    /// Clears the weak references to dead objects, and returns the payloads to drop.
-    fn sweep(&mut self, is_major: bool, is_live: impl Fn(usize) -> bool) -> Vec<Payload> {
-        if is_major {
-            (self.old_payloads, self.old_payload_bytes, self.old_weak) = (0, 0, 0);
-        }
-        let gone = self.weak.extract_if(self.old_weak.., |weak| {
+    fn sweep_weak(&mut self, is_major: bool, is_live: impl Fn(usize) -> bool) {
+        let gone = self.weak.extract_if(if is_major { 0 } else { self.old_weak }.., |weak| {
             Rc::strong_count(weak) == 1 || !is_live(weak.get())
         });
         gone.for_each(|weak| weak.set(0));
+        self.old_weak = self.weak.len();
+    }
+
+    fn sweep_mortal(&mut self, is_major: bool, is_live: impl Fn(usize) -> bool) {
+        let young = if is_major { 0 } else { self.old_mortal };
+        self.dying.extend(self.mortal.extract_if(young.., |object| !is_live(*object)));
+        self.old_mortal = self.mortal.len();
+    }
+
+    /// Takes all objects for dead.
+    pub fn end_mortals(&mut self) {
+        self.sweep_mortal(true, |_| false);
+    }
+
+    /// Returns the payloads to drop.
+    fn sweep(&mut self, is_major: bool, is_live: impl Fn(usize) -> bool) -> Vec<Payload> {
+        if is_major {
+            (self.old_payloads, self.old_payload_bytes) = (0, 0);
+        }
         let dead = self
             .payloads
             .extract_if(self.old_payloads.., |payload| !is_live(payload.object))
             .collect();
         self.old_payload_bytes +=
             self.payloads[self.old_payloads..].iter().map(|payload| payload.bytes).sum::<usize>();
-        (self.old_payloads, self.old_weak) = (self.payloads.len(), self.weak.len());
+        self.old_payloads = self.payloads.len();
         dead
     }
 }

@@ -219,8 +219,10 @@ impl Heap {
     /// The write barrier for `size` bytes.
     #[inline(always)]
     pub fn remember_all(&self, address: usize, size: usize) {
-        (address..address + size).step_by(1 << Heap::CARD_BITS).for_each(|at| self.remember(at));
+        self.remember(address);
         if size > 8 {
+            (1..=(size - 1) >> Heap::CARD_BITS)
+                .for_each(|card| self.remember(address + (card << Heap::CARD_BITS)));
             self.remember(address + size - 1);
         }
     }
