@@ -1,0 +1,367 @@
+//! Generators and coroutines. One moves its live registers into its object at a `yield`.
+
+use super::calls::check_depth;
+use super::iteration::next_item;
+use super::{errors, run};
+use crate::bytecode::Code;
+use crate::objects::instance::Shape;
+use crate::prelude::*;
+use crate::types::exceptions;
+
+#[flow]
+#[derive(Clone, Copy, PartialEq)]
+pub enum State {
+    Suspended,
+    /// It is in a `yield from` or an `await`.
+    Delegating,
+    Running,
+    Finished,
+}
+
+#[flow]
+#[derive(Clone, Copy)]
+pub enum Step {
+    Yielded(Value),
+    Returned(Value),
+}
+
+/// A register of a generator. Having its own type keeps a store to one apart from those to lists.
+#[flow]
+#[derive(Clone, Copy)]
+pub struct Saved(Value);
+
+#[class]
+pub struct Generator {
+    pub base: Obj,
+    pub code: Gc<Code>,
+    pub function: Gc<Function>,
+    saved: Array<Saved>,
+    /// Where it goes on, and where it does if an exception is thrown in. Both are 0 until it starts.
+    pc: Field<u32>,
+    throw_pc: Field<u32>,
+    pub state: Field<State>,
+    /// It is no coroutine, and not asynchronous.
+    pub is_iterable: bool,
+    /// What it delegates to. It is `None` unless it is `Delegating`.
+    pub delegate: Field<Value>,
+    /// The generator at the end of its chain of delegates, when it last looked.
+    leaf: Field<Option<Gc<Generator>>>,
+    /// The exception in whose handler it has yielded.
+    pub handling: Field<Option<Gc<Exception>>>,
+}
+
+#[flow]
+impl Generator {
+    #[inline(always)]
+    pub fn create(
+        vm: &Vm,
+        cx: Cx,
+        code: Gc<Code>,
+        shape: Gc<Shape>,
+        function: Gc<Function>,
+        registers: &Registers<Value>,
+    ) -> Gc<Generator> {
+        let space = code.space;
+        let saved = Array::from_fn(vm, code.frame.registers, Saved(space.none), |index| {
+            Saved(registers[index])
+        });
+        let generator = vm.alloc(Generator {
+            base: Obj { base: Object::NEW, shape },
+            code,
+            function,
+            saved,
+            pc: Field::new(0),
+            throw_pc: Field::new(0),
+            state: Field::new(State::Suspended),
+            is_iterable: shape == space.shapes.generator,
+            delegate: Field::new(space.none),
+            leaf: Field::new(None),
+            handling: Field::new(None),
+        });
+        if code.frame.has_cleanup {
+            finalise_later(vm, cx, generator);
+        }
+        generator
+    }
+
+    /// Called at the op `pc`, to go on at `target`.
+    #[inline(always)]
+    pub fn suspend(
+        &self,
+        vm: &Vm,
+        code: Gc<Code>,
+        target: usize,
+        pc: usize,
+        registers: &Registers<Value>,
+    ) {
+        for index in 0..code.notes[pc].live as usize {
+            if index != code.frame.generator {
+                self.saved.set(vm, index, Saved(registers[index]));
+            }
+        }
+        self.pc.set(vm, target as u32);
+        self.throw_pc.set(vm, pc as u32 + 1);
+        if self.state.get() == State::Running {
+            self.state.set(vm, State::Suspended);
+        }
+    }
+
+    #[inline(always)]
+    fn restored(&self, vm: &Vm, code: Gc<Code>, pc: usize) -> Registers<Value> {
+        let mut registers = Registers::new(vm, code.frame.registers, code.space.unbound);
+        for index in 0..code.notes[pc].live as usize {
+            registers[index] = self.saved.get(index).0;
+        }
+        registers
+    }
+
+    /// Runs its own code from `pc`, where that finds `sent`.
+    #[inline(always)]
+    fn enter(&self, vm: &Vm, cx: Cx, pc: u32, sent: Value) -> Result<Step, Raised> {
+        check_depth(vm, cx)?;
+        let (code, pc) = (promote(self.code), promote(pc) as usize);
+        let mut registers = self.restored(vm, code, pc);
+        registers[code.frame.generator] = Value::from_object(self.gc());
+        registers[code.frame.generator + 1] = sent;
+        self.state.set(vm, State::Running);
+        let outcome = run(vm, code, pc, cx.depth + 1, registers);
+        let has_ended = self.state.get() == State::Running;
+        if has_ended {
+            self.state.set(vm, State::Finished);
+        }
+        match outcome {
+            Ok(value) => Ok(if has_ended { Step::Returned(value) } else { Step::Yielded(value) }),
+            Err(raised) => Err(escaped(vm, cx, self.gc(), raised)),
+        }
+    }
+
+    /// An iterator's `send`.
+    #[inline(always)]
+    pub fn resume(&self, vm: &Vm, cx: Cx, sent: Value) -> Result<Step, Raised> {
+        let own = self.gc();
+        // Going straight to the leaf saves a `yield from` chain from costing its depth at each step.
+        let runner = match self.state.get() {
+            State::Suspended => own,
+            State::Delegating => {
+                match self.leaf.get().filter(|leaf| leaf.state.get() == State::Suspended) {
+                    Some(leaf) => leaf,
+                    None => return resume_chain(vm, cx, own, sent),
+                }
+            }
+            _ => return resume_chain(vm, cx, own, sent),
+        };
+        let step = runner.enter(vm, cx, runner.pc.get(), sent);
+        match step {
+            Ok(Step::Yielded(_)) => step,
+            _ if runner == own => step,
+            Ok(Step::Returned(value)) => finish_leaf(vm, cx, own, runner, Ok(value)),
+            Err(raised) => finish_leaf(vm, cx, own, runner, Err(raised)),
+        }
+    }
+
+    /// Takes the first step of a `yield from`.
+    #[inline(never)]
+    pub fn delegate_to(&self, vm: &Vm, cx: Cx, iterator: Value) -> Result<Step, Raised> {
+        let none = cx.code.space.none;
+        let step = match iterator.downcast::<Generator>() {
+            Some(inner) if self.handling.get().is_none() => inner.resume(vm, cx, none),
+            _ => step_delegate(vm, cx, self.gc(), iterator, Ok(none)),
+        };
+        match step {
+            Ok(Step::Yielded(_)) => {
+                self.delegate.set(vm, iterator);
+                self.state.set(vm, State::Delegating);
+            }
+            // The handler that this goes to must find the exception that it was suspended with.
+            Err(_) if let Some(own) = self.handling.get() => {
+                cx.code.space.handling.set(vm, Value::from_object(own));
+                self.handling.set(vm, None);
+            }
+            _ => {}
+        }
+        step
+    }
+
+    #[inline(never)]
+    fn enter_with(&self, vm: &Vm, cx: Cx, input: Outcome) -> Result<Step, Raised> {
+        match input {
+            Ok(sent) => self.enter(vm, cx, self.pc.get(), sent),
+            Err(raised) => self.enter(vm, cx, self.throw_pc.get(), Value::from_object(raised)),
+        }
+    }
+}
+
+#[native]
+fn finalise_later(vm: &Vm, cx: Cx, generator: Gc<Generator>) {
+    Py::new(vm, cx).finalise_later(generator);
+}
+
+/// What becomes of an exception that ends a generator.
+#[native]
+fn escaped(vm: &Vm, cx: Cx, generator: Gc<Generator>, raised: Raised) -> Raised {
+    let py = Py::new(vm, cx);
+    let is_async = generator.kind(py) == "async generator";
+    let stop = match raised {
+        _ if raised.is_a(py, &exceptions::StopIteration) => "StopIteration",
+        _ if is_async && raised.is_a(py, &exceptions::StopAsyncIteration) => "StopAsyncIteration",
+        _ => return raised,
+    };
+    error!(py, RuntimeError, "{} raised {stop}", generator.kind(py)).caused_by(py, raised)
+}
+
+/// Sends to or throws into what `outer` delegates to.
+#[native]
+fn step_delegate(
+    vm: &Vm,
+    cx: Cx,
+    outer: Gc<Generator>,
+    iterator: Value,
+    input: Outcome,
+) -> Result<Step, Raised> {
+    let py = Py::new(vm, cx).nested("")?;
+    let handling = py.handling.get();
+    outer.handling.get().inspect(|own| py.handling.set(vm, own.boxed()));
+    let by_call = |outcome: Outcome| {
+        outcome
+            .map(Step::Yielded)
+            .or_else(|raised| errors::stopped(vm, cx, raised).map(Step::Returned))
+    };
+    let step = match (input, iterator.downcast::<Generator>()) {
+        (Ok(sent), Some(inner)) => inner.resume(vm, cx, sent),
+        (Ok(sent), None) if sent != py.none => by_call(py.call_method(iterator, "send", &[sent])),
+        (Ok(_), None)
+            if iterator.is::<Instance>()
+                || iterator.is::<crate::types::generators::Awaitable>() =>
+        {
+            by_call(super::iteration::next_by_method(vm, cx, iterator))
+        }
+        (Ok(_), None) => next_item(vm, cx, iterator)
+            .map(|item| item.map_or(Step::Returned(py.none), Step::Yielded)),
+        (Err(raised), inner) => {
+            let exits = raised.is_a(py, &exceptions::GeneratorExit)
+                && !iterator.is::<crate::types::generators::Awaitable>();
+            match (
+                inner,
+                py.optional_attribute(iterator, py.name(if exits { "close" } else { "throw" })),
+            ) {
+                (Some(inner), _) if !exits => inner.throw(py, raised),
+                (_, Ok(Some(close))) if exits => py.call(close, &[]).and(Err(raised)),
+                (_, Ok(Some(throw))) => by_call(py.call(throw, &[raised.boxed()])),
+                (_, found) => found.and(Err(raised)),
+            }
+        }
+    };
+    py.handling.set(vm, handling);
+    step
+}
+
+/// `resume`, for a generator whose leaf is not known, or that can't run.
+#[native]
+fn resume_chain(vm: &Vm, cx: Cx, root: Gc<Generator>, sent: Value) -> Result<Step, Raised> {
+    let py = Py::new(vm, cx);
+    let start =
+        root.leaf.get().filter(|leaf| leaf.state.get() == State::Delegating).unwrap_or(root);
+    let leaf = start.chain().last().unwrap_or(start);
+    match leaf.advance(py, Ok(sent)) {
+        step if leaf == root => step,
+        Ok(Step::Returned(value)) => finish_leaf(vm, cx, root, leaf, Ok(value)),
+        Err(raised) => finish_leaf(vm, cx, root, leaf, Err(raised)),
+        step => {
+            root.leaf.set(vm, Some(leaf));
+            step
+        }
+    }
+}
+
+/// Hands the result of `leaf` up the chain from `root`, until one yields or `root` ends.
+#[native]
+fn finish_leaf(
+    vm: &Vm,
+    cx: Cx,
+    root: Gc<Generator>,
+    mut leaf: Gc<Generator>,
+    mut result: Outcome,
+) -> Result<Step, Raised> {
+    root.leaf.set(vm, None);
+    loop {
+        // One that is still running has only refused to run twice.
+        let outer = root
+            .chain()
+            .find(|each| each.delegate.get() == leaf.boxed())
+            .filter(|_| leaf.state.get() != State::Running);
+        let Some(outer) = outer else { return result.map(Step::Returned) };
+        result = match outer.end_delegation(vm, cx, result) {
+            step if outer == root => return step,
+            Ok(Step::Returned(value)) => Ok(value),
+            Err(raised) => Err(raised),
+            step => {
+                root.leaf.set(vm, Some(outer));
+                return step;
+            }
+        };
+        leaf = outer;
+    }
+}
+
+impl Generator {
+    pub fn kind(&self, py: Py) -> &'static str {
+        match py.type_of(self.gc().boxed()).built_in.name {
+            "async_generator" => "async generator",
+            name => name,
+        }
+    }
+
+    pub fn has_started(&self) -> bool {
+        self.pc.get() != 0 || self.state.get() != State::Suspended
+    }
+
+    /// Itself, and the generators that it delegates to and that can be run without going through it.
+    pub fn chain(&self) -> impl Iterator<Item = Gc<Generator>> + use<> {
+        std::iter::successors(Some(self.gc()), |each| {
+            each.delegate
+                .get()
+                .downcast()
+                .filter(|_| each.state.get() == State::Delegating && each.handling.get().is_none())
+        })
+    }
+
+    fn end_delegation(&self, vm: &Vm, cx: Cx, result: Outcome) -> Result<Step, Raised> {
+        self.delegate.set(vm, cx.code.space.none);
+        self.leaf.set(vm, None);
+        self.enter_with(vm, cx, result)
+    }
+
+    /// Sends it a value or throws an exception into it, in whatever state it is.
+    fn advance(&self, py: Py, input: Outcome) -> Result<Step, Raised> {
+        match self.state.get() {
+            State::Running => raise!(py, ValueError, "{} already executing", self.kind(py)),
+            State::Finished if self.kind(py) == "coroutine" => {
+                raise!(py, RuntimeError, "cannot reuse already awaited coroutine")
+            }
+            State::Finished => input.map(|_| Step::Returned(py.none)),
+            State::Suspended if input.is_err() && !self.has_started() => {
+                self.state.set(py.vm, State::Finished);
+                input.map(Step::Returned)
+            }
+            State::Suspended => self.enter_with(py.vm, py.cx, input),
+            State::Delegating => {
+                self.state.set(py.vm, State::Running);
+                let step = step_delegate(py.vm, py.cx, self.gc(), self.delegate.get(), input);
+                self.state.set(py.vm, State::Delegating);
+                match step {
+                    Ok(Step::Yielded(_)) => step,
+                    Ok(Step::Returned(value)) => self.end_delegation(py.vm, py.cx, Ok(value)),
+                    Err(raised) => self.end_delegation(py.vm, py.cx, Err(raised)),
+                }
+            }
+        }
+    }
+
+    pub fn throw(&self, py: Py, raised: Raised) -> Result<Step, Raised> {
+        self.leaf.set(py.vm, None);
+        if let Some(own) = self.handling.get() {
+            raised.follow(py, own);
+        }
+        self.advance(py, Err(raised))
+    }
+}

@@ -1,0 +1,48 @@
+//! The modules that are written in Rust. Those in Python are in `lib/`.
+
+pub mod builtins;
+mod evaluation;
+pub mod import;
+pub mod io;
+mod reductions;
+pub mod sys;
+mod twpy;
+
+use crate::prelude::*;
+
+/// Fills in the attributes of a module when it is first imported.
+type Install = fn(Py, Gc<Dict>) -> Raises<()>;
+
+const NATIVE: &[(&str, Install)] =
+    &[("_twpy", twpy::install), ("builtins", |_, _| Ok(())), ("sys", sys::install)];
+
+pub fn is_native(name: &str) -> bool {
+    NATIVE.iter().any(|module| module.0 == name)
+}
+
+impl Py<'_> {
+    /// Adds functions to the attributes of the module that they say they are from.
+    pub fn define_functions(
+        self,
+        attributes: Gc<Dict>,
+        module: &'static str,
+        functions: &'static [Def],
+    ) {
+        for def in functions {
+            let function = Builtin::new(self.vm, self.space(), def, None);
+            function.module.set(module);
+            attributes.set_named(self, def.name(), function.boxed());
+        }
+    }
+
+    pub fn define_classes(self, attributes: Gc<Dict>, classes: &[&'static TypeDef]) {
+        classes
+            .iter()
+            .map(|class| self.class(class))
+            .for_each(|class| attributes.set_text(self.vm, class.name.get(), class.boxed()));
+    }
+
+    pub fn define_values(self, attributes: Gc<Dict>, values: &[(&str, Value)]) {
+        values.iter().for_each(|&(name, value)| attributes.set_named(self, name, value));
+    }
+}

@@ -1,0 +1,210 @@
+//! Lists, tuples, ranges, slices and bytes.
+
+use crate::prelude::*;
+use std::ops;
+
+#[class]
+pub struct Tuple {
+    pub base: Obj,
+    pub items: Frozen<Value>,
+}
+
+#[class]
+pub struct List {
+    pub base: Obj,
+    pub used: Field<usize>,
+    pub storage: Field<Array<Value>>,
+}
+
+#[class]
+pub struct Bytes {
+    pub base: Obj,
+    pub data: Frozen<u8>,
+}
+
+#[class]
+pub struct ByteArray {
+    pub base: Obj,
+    pub used: Field<usize>,
+    pub storage: Field<Array<u8>>,
+    /// A copy for the methods that only read, which is kept until the next change.
+    pub snapshot: Field<Option<Frozen<u8>>>,
+    /// How many memory views there are of it that have not been released.
+    pub views: Field<usize>,
+}
+
+/// Its parts are integers of any size.
+#[class]
+pub struct Range {
+    pub base: Obj,
+    pub start: Value,
+    pub stop: Value,
+    pub step: Value,
+}
+
+#[class]
+pub struct Slice {
+    pub base: Obj,
+    pub start: Value,
+    pub stop: Value,
+    pub step: Value,
+}
+
+/// Where an index is among `len` items. A negative one counts from the end.
+#[flow]
+#[inline(always)]
+pub fn position(index: i64, len: usize) -> Option<usize> {
+    if (index as usize) < len {
+        return Some(index as usize);
+    }
+    let position = (index + len as i64) as usize;
+    (index < 0 && position < len).then_some(position)
+}
+
+#[flow]
+impl Space {
+    #[inline(always)]
+    pub fn tuple_of(&self, vm: &Allocator, items: Frozen<Value>) -> Value {
+        Value::from_object(
+            vm.alloc(Tuple { base: Obj { base: Object::NEW, shape: self.shapes.tuple }, items }),
+        )
+    }
+
+    #[inline(always)]
+    pub fn pair_of(&self, vm: &Allocator, first: Value, second: Value) -> Value {
+        self.tuple_of(
+            vm,
+            Frozen::from_fn(vm, 2, first, |index| if index == 0 { first } else { second }),
+        )
+    }
+
+    #[inline(always)]
+    pub fn list_of(&self, vm: &Allocator, items: Array<Value>) -> Gc<List> {
+        vm.alloc(List {
+            base: Obj { base: Object::NEW, shape: self.shapes.list },
+            used: Field::new(items.len()),
+            storage: Field::new(items),
+        })
+    }
+}
+
+#[flow]
+impl List {
+    #[inline(always)]
+    pub fn item(&self, index: usize) -> Option<Value> {
+        (index < self.used.get()).then(|| self.storage.get().get(index))
+    }
+
+    #[inline(always)]
+    pub fn append(&self, vm: &Vm, item: Value) {
+        let used = self.used.get();
+        if used == self.storage.get().len() {
+            self.enlarge(vm, used + 1);
+        }
+        self.storage.get().set(vm, used, item);
+        self.used.set(vm, used + 1);
+    }
+
+    /// The unused storage holds zeroes, so that it keeps nothing alive.
+    #[inline(never)]
+    fn enlarge(&self, vm: &Vm, needed: usize) {
+        let spare = if needed < 4096 { needed + 3 } else { needed / 2 };
+        let spare = if needed > 2 * self.used.get() + 1 { 0 } else { spare };
+        self.storage
+            .set(vm, self.storage.get().resized(vm, needed + spare, Value::from_int(vm, 0)));
+    }
+
+    #[inline(always)]
+    pub fn pop_last(&self, vm: &Vm) -> Option<Value> {
+        let last = self.used.get().checked_sub(1)?;
+        let item = self.storage.get().get(last);
+        self.storage.get().set(vm, last, Value::from_int(vm, 0));
+        self.used.set(vm, last);
+        Some(item)
+    }
+}
+
+impl List {
+    pub fn size(&self) -> usize {
+        self.used.get()
+    }
+
+    /// The items that it has as the iteration comes to them.
+    pub fn values(&self) -> impl Iterator<Item = Value> + use<> {
+        let list = self.gc();
+        (0..).map_while(move |index| list.item(index))
+    }
+
+    pub fn frozen(&self, vm: &Allocator) -> Frozen<Value> {
+        self.storage.get().freeze_part(vm, 0..self.size())
+    }
+
+    pub fn reserve(&self, vm: &Vm, more: usize) {
+        if self.size() + more > self.storage.get().len() {
+            self.enlarge(vm, self.size() + more);
+        }
+    }
+
+    /// Makes `range` be `len` items long. What those hold is for the caller to set.
+    pub fn reshape(&self, vm: &Vm, range: ops::Range<usize>, len: usize) {
+        let (old, new) = (self.size(), self.size() - range.len() + len);
+        if new > self.storage.get().len() {
+            self.enlarge(vm, new);
+        }
+        let storage = self.storage.get();
+        if new != old {
+            storage.copy_from(vm, range.start + len, storage, range.end..old);
+            storage.fill(vm, new.min(old)..old, Value::from_int(vm, 0));
+            self.used.set(vm, new);
+        }
+        if new * 4 + 64 < storage.len() {
+            self.storage.set(vm, storage.copy_part(vm, 0..new * 2));
+        }
+    }
+
+    pub fn splice(&self, vm: &Vm, range: ops::Range<usize>, items: &[Value]) {
+        self.reshape(vm, range.clone(), items.len());
+        self.storage.get().copy_from_slice(vm, range.start, items);
+    }
+
+    pub fn replace_all(&self, vm: &Vm, items: Array<Value>) {
+        self.used.set(vm, items.len());
+        self.storage.set(vm, items);
+    }
+}
+
+impl ByteArray {
+    pub fn contents(&self, vm: &Vm) -> Frozen<u8> {
+        let contents = self
+            .snapshot
+            .get()
+            .unwrap_or_else(|| self.storage.get().freeze_part(vm, 0..self.used.get()));
+        self.snapshot.set(vm, Some(contents));
+        contents
+    }
+
+    pub fn splice(&self, py: Py, range: ops::Range<usize>, bytes: &[u8]) -> Raises<()> {
+        let (vm, old) = (py.vm, self.used.get());
+        let new = old - range.len() + bytes.len();
+        if new != old && self.views.get() > 0 {
+            // Views that nothing refers to any more do not count.
+            let bytes = Frozen::from_slice(vm, bytes);
+            py.collect_garbage();
+            if self.views.get() > 0 || self.used.get() != old {
+                raise!(py, BufferError, "Existing exports of data: object cannot be re-sized");
+            }
+            return self.splice(py, range, &bytes);
+        }
+        if new > self.storage.get().len() {
+            self.storage.set(vm, self.storage.get().resized(vm, new.max(old + old / 2 + 8), 0));
+        }
+        let storage = self.storage.get();
+        if new != old {
+            storage.copy_from(vm, range.start + bytes.len(), storage, range.end..old);
+        }
+        storage.copy_from_slice(vm, range.start, bytes);
+        self.used.set(vm, new);
+        self.snapshot.set(vm, None);
+        Ok(())
+    }
+}
