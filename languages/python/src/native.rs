@@ -8,7 +8,7 @@ use std::borrow::Cow;
 /// A larger object is a `MemoryError`.
 const MAX_OBJECT_BYTES: usize = 1 << 35;
 /// How often natives may be on the stack within one another, as `repr` is for nested containers.
-const MAX_NESTING: u32 = 50_000;
+const MAX_NESTING: u64 = 50_000;
 /// Natives run guest code only while this much of the stack is left.
 const STACK_MARGIN: usize = 1 << 20;
 
@@ -70,10 +70,10 @@ impl<'a> Py<'a> {
     /// For going one level into a container.
     #[inline]
     pub fn nested(self, doing: &str) -> Raises<Py<'a>> {
-        if self.cx.nesting >= MAX_NESTING || self.vm.stack_left() < STACK_MARGIN {
+        if self.cx.depths >> 32 >= MAX_NESTING || self.vm.stack_left() < STACK_MARGIN {
             raise!(self, RecursionError, "maximum recursion depth exceeded{doing}");
         }
-        Ok(Py { cx: Cx { nesting: self.cx.nesting + 1, ..self.cx }, ..self })
+        Ok(Py { cx: Cx { depths: self.cx.depths + (1 << 32), ..self.cx }, ..self })
     }
 
     /// A native that runs for long calls this now and then.

@@ -21,7 +21,7 @@ pub fn print_exception(py: Py, raised: Raised) {
     // Printing takes some depth of its own, whatever the program has left.
     let limit = py.recursion_limit.get();
     let lent =
-        (py.cx.depth + 200 > limit).then(|| py.recursion_limit.set(py.vm, py.cx.depth + 200));
+        (py.cx.depth() + 200 > limit).then(|| py.recursion_limit.set(py.vm, py.cx.depth() + 200));
     if py.call_in("traceback", "print_exception", &[raised.boxed()]).is_err() {
         let text =
             py.text_of(raised.boxed()).map(|text| text.lossy().into_owned()).unwrap_or_default();

@@ -14,10 +14,17 @@ const DEFAULT_RECURSION_LIMIT: u32 = 1000;
 #[derive(Clone, Copy)]
 pub struct Cx {
     pub code: Gc<Code>,
-    /// How many activations there are.
-    pub depth: u32,
-    /// How many natives within one another have been entered since the last of them.
-    pub nesting: u32,
+    /// In the low half, how many activations there are. In the high half, how many natives within one
+    /// another have been entered since the last of them. As two words, a `Cx` is passed in registers.
+    pub depths: u64,
+}
+
+#[flow]
+impl Cx {
+    #[inline(always)]
+    pub fn depth(self) -> u32 {
+        self.depths as u32
+    }
 }
 
 /// An interned attribute name.
@@ -242,7 +249,7 @@ impl Space {
         let names: Vec<_> = names.map(|name| space.intern(vm, name.as_bytes())).collect();
         space.specials.set(vm, Some(Frozen::from_slice(vm, &names)));
         types::EAGER.iter().for_each(|class| _ = space.class(vm, class));
-        let py = Py::new(vm, Cx { code: Code::outermost(vm, space), depth: 0, nesting: 0 });
+        let py = Py::new(vm, Cx { code: Code::outermost(vm, space), depths: 0 });
         crate::modules::builtins::install(py);
         py
     }

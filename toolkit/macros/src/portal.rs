@@ -11,6 +11,8 @@ use tracewright_frontend::syntax::{Portal, last_name};
 /// Replaces `merge_point!` and `loop_header!`.
 struct Hints {
     merge_point: TokenStream,
+    /// How many loops the visit is in. The outermost is the dispatch loop.
+    loops: usize,
 }
 
 impl Hints {
@@ -24,6 +26,20 @@ impl Hints {
 }
 
 impl VisitMut for Hints {
+    /// `loop_header!(); continue` goes to a copy of the merge point in front of the loop. Then the
+    /// other instructions don't have to test whether they are at a header.
+    fn visit_block_mut(&mut self, block: &mut syn::Block) {
+        if let [.., Stmt::Macro(hint), Stmt::Expr(Expr::Continue(jump), _)] = &block.stmts[..]
+            && last_name(&hint.mac.path) == "loop_header"
+            && jump.label.is_none()
+            && self.loops == 1
+        {
+            block.stmts.truncate(block.stmts.len() - 2);
+            block.stmts.push(syn::parse_quote!({ __counted = true; continue '__header }));
+        }
+        visit_mut::visit_block_mut(self, block);
+    }
+
     fn visit_stmt_mut(&mut self, stmt: &mut Stmt) {
         match stmt {
             Stmt::Macro(call) if let Some(expr) = self.expansion(&call.mac) => {
@@ -37,6 +53,11 @@ impl VisitMut for Hints {
         match expr {
             Expr::Macro(call) if let Some(expansion) = self.expansion(&call.mac) => {
                 *expr = expansion
+            }
+            Expr::Loop(_) | Expr::While(_) | Expr::ForLoop(_) => {
+                self.loops += 1;
+                visit_mut::visit_expr_mut(self, expr);
+                self.loops -= 1;
             }
             _ => visit_mut::visit_expr_mut(self, expr),
         }
@@ -88,7 +109,7 @@ pub(crate) fn expand(
     };
     let (early_items, late_items, mut from_loop) =
         (items(before), items(from_loop), from_loop.to_vec());
-    let mut hints = Hints { merge_point };
+    let mut hints = Hints { merge_point: merge_point.clone(), loops: 0 };
     from_loop.iter_mut().for_each(|stmt| hints.visit_stmt_mut(stmt));
     let lints = attrs.iter().filter(|attr| attr.path().is_ident("allow"));
     let resume = registered(shim(&key.with("_RESUME"), &types, output, quote!(#inner)));
@@ -102,11 +123,14 @@ pub(crate) fn expand(
         }
 
         #(#lints)*
-        #[allow(unused_imports, unused_assignments, dead_code, clippy::too_many_arguments, clippy::undocumented_unsafe_blocks)]
+        #[allow(unused_imports, unused_assignments, unused_labels, unreachable_code, dead_code, clippy::never_loop, clippy::diverging_sub_expression, clippy::too_many_arguments, clippy::undocumented_unsafe_blocks)]
         fn #inner(#(mut #names: #types),*) #output {
             #(#early_items)*
             let mut __counted = #vm.machine().start_portal();
-            #(#from_loop)*
+            '__header: loop {
+                #merge_point
+                break { #(#from_loop)* };
+            }
         }
 
         #resume

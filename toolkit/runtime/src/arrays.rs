@@ -297,9 +297,39 @@ impl<T: Flat + Copy> Deref for Frozen<T> {
 
 impl<T: Flat + Copy> Registers<T> {
     /// `len` registers that each hold `item`.
-    #[inline]
+    #[inline(always)]
     pub fn new(vm: &Allocator, len: usize, item: T) -> Self {
+        let spare = Registers::<T>::spares(vm, len).filter(|spares| !spares.get().is_null());
+        let Some(spares) = spare else { return Registers::allocated(vm, len, item) };
+        // SAFETY: `release` has put registers of this length and header there, each with the next one in
+        // its first item, and nothing has been collected since.
+        unsafe {
+            let items = Items::<T>(NonNull::new_unchecked(spares.get()), PhantomData);
+            spares.set(items.first().cast::<*mut u8>().read());
+            (0..len).for_each(|index| items.first().add(index).write(item));
+            Registers(items)
+        }
+    }
+
+    #[inline(never)]
+    fn allocated(vm: &Allocator, len: usize, item: T) -> Self {
         Registers(Items::new(vm, len, true, |_| item))
+    }
+
+    #[inline(always)]
+    fn spares(vm: &Allocator, len: usize) -> Option<&std::cell::Cell<*mut u8>> {
+        let is_recycled = size_of::<T>() == size_of::<usize>() && T::HAS_REFERENCES;
+        vm.heap().spare_registers.get(len.wrapping_sub(1)).filter(|_| is_recycled)
+    }
+
+    /// Lets the next activation of this size use them, which keeps calls in the cache and makes no
+    /// garbage. A trace does nothing.
+    #[inline(always)]
+    pub fn release(self, vm: &Allocator) {
+        if let Some(spares) = Registers::<T>::spares(vm, self.len()) {
+            // SAFETY: there is a first item of one word, and nothing else refers to these registers.
+            unsafe { self.0.first().cast::<*mut u8>().write(spares.replace(self.0.0.as_ptr())) }
+        }
     }
 
     /// Says that the registers from the first index that `dead` gives up to the second will be written

@@ -117,7 +117,7 @@ impl Compiler<'_> {
             Expr::BooleanLiteral(truth) => py.bool(truth.value),
             Expr::NoneLiteral(_) => py.none,
             Expr::EllipsisLiteral(_) => py.ellipsis,
-            Expr::Name(name) if name.id == "__debug__" => py.yes,
+            Expr::Name(name) if name.id == "__debug__" => py.bool(!self.source.origin.is_optimised),
             _ => return None,
         })
     }

@@ -4,19 +4,24 @@ use super::scopes::captured_by;
 use super::unit::Label;
 use super::{Compiler, Val};
 use crate::bytecode::{Op, Register};
+use crate::protocols::hashing::quick_equal;
 use indexmap::IndexMap;
 use ruff_python_ast::visitor::{Visitor, walk_pattern};
 use ruff_python_ast::{self as ast, CmpOp, Pattern, Singleton};
 use ruff_text_size::Ranged;
 
 /// The names that a pattern binds. Each waits in a register until the whole pattern has matched.
+/// It also has a name that is bound twice, if there is one.
 #[derive(Default)]
-struct Captures<'a>(IndexMap<&'a str, Register>);
+struct Captures<'a>(IndexMap<&'a str, Register>, Option<&'a ast::Identifier>);
 
 impl<'a> Visitor<'a> for Captures<'a> {
     fn visit_pattern(&mut self, pattern: &'a Pattern) {
-        walk_pattern(self, pattern);
-        self.0.extend(captured_by(pattern).map(|name| (name.as_str(), 0)));
+        match pattern {
+            Pattern::MatchOr(choice) => self.visit_pattern(&choice.patterns[0]),
+            _ => walk_pattern(self, pattern),
+        }
+        self.1 = self.1.or(captured_by(pattern).filter(|name| self.0.insert(name.as_str(), 0).is_some()));
     }
 }
 
@@ -47,7 +52,8 @@ impl<'a> Compiler<'a> {
             let next = self.unit.label();
             self.scoped(|c| {
                 let mut captures = Captures::of(&case.pattern);
-                captures.0.values_mut().for_each(|register| *register = c.unit.temporary());
+                captures.1.inspect(|name| c.fail(format!("multiple assignments to name '{name}' in pattern"), name.range));
+captures.0.values_mut().for_each(|register| *register = c.unit.temporary());
                 c.pattern(&case.pattern, subject, &captures, next);
                 captures
                     .0
@@ -72,7 +78,10 @@ impl<'a> Compiler<'a> {
         let own = Val::Register(subject);
         let work = |c: &mut Self| match pattern {
             Pattern::MatchValue(literal) => {
-                let value = c.value(&literal.value);
+                if literal.value.is_f_string_expr() {
+    c.fail("patterns may only match literals and attribute lookups", literal.range);
+}
+let value = c.value(&literal.value);
                 c.compare_and_jump(own, CmpOp::Eq, value, false, fails);
             }
             Pattern::MatchSingleton(singleton) => {
@@ -92,10 +101,10 @@ impl<'a> Compiler<'a> {
                     .inspect(|name| c.emit(Op::Move(captures.0[name.as_str()], subject)));
             }
             Pattern::MatchOr(choice) => {
-                let (matched, names) = (c.unit.label(), Captures::of(pattern).0.len());
+                let (matched, names) = (c.unit.label(), Captures::of(pattern).0);
                 for alternative in &choice.patterns {
-                    if Captures::of(alternative).0.len() != names {
-                        c.fail("alternative patterns bind different names", alternative.range());
+                    if Captures::of(alternative).0 != names {
+return c.fail("alternative patterns bind different names", alternative.range());
                     }
                     let next = c.unit.label();
                     c.pattern(alternative, subject, captures, next);
@@ -118,7 +127,11 @@ impl<'a> Compiler<'a> {
             }
             Pattern::MatchMapping(mapping) => {
                 let mut arguments = vec![own, Val::Constant(c.py.bool(mapping.rest.is_some()))];
-                arguments.extend(c.values(&mapping.keys));
+                let keys: Vec<_> = mapping.keys.iter().filter_map(|key| c.fold(key)).collect();
+if let Some(key) = (0..keys.len()).find(|&at| keys[..at].iter().any(|&earlier| quick_equal(&c.py, earlier, keys[at]) == Some(true))) {
+    c.fail("mapping pattern checks duplicate key", mapping.keys[key].range());
+}
+arguments.extend(c.values(&mapping.keys));
                 let values = c.fresh(|c, to| c.help(to, "match_mapping", &arguments));
                 c.emit(Op::JumpNone(true, fails, values));
                 let registers = c.parts(
@@ -142,6 +155,10 @@ impl<'a> Compiler<'a> {
                     }),
                 );
                 let names: Vec<_> = names.collect();
+if let Some(at) = (arguments.patterns.len()..names.len()).find(|&at| names[..at].contains(&names[at])) {
+    let name = &arguments.keywords[at - arguments.patterns.len()].attr;
+    c.fail(format!("attribute name repeated in class pattern: {name}"), name.range);
+}
                 if !names.is_empty() {
                     let values = c.fresh(|c, to| {
                         c.help(
@@ -180,8 +197,7 @@ impl<'a> Compiler<'a> {
         let registers: Vec<_> = patterns.iter().map(|_| self.unit.temporary()).collect();
         if !patterns.iter().all(|pattern| {
             pattern.is_some_and(|pattern| {
-                pattern.is_wildcard()
-                    || pattern.as_match_star().is_some_and(|star| star.name.is_none())
+                captured_by(pattern).is_none() && (pattern.is_match_as() || pattern.is_match_star())
             })
         }) {
             self.unpack_into(&registers, star, whole);

@@ -17,6 +17,8 @@ pub struct Origin {
     pub is_hidden: bool,
     /// Its functions do not become methods, for the same reason.
     pub acts_as_native: bool,
+    /// Its assertions are left out.
+    pub is_optimised: bool,
 }
 
 #[class]

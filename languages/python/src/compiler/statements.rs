@@ -75,7 +75,8 @@ impl<'a> Compiler<'a> {
                     self.values(raise.exc.as_deref().into_iter().chain(raise.cause.as_deref()));
                 self.raise("raise", &parts);
             }
-            Stmt::Assert(assertion) => {
+            Stmt::Assert(_) if self.source.origin.is_optimised => {}
+Stmt::Assert(assertion) => {
                 let holds = self.unit.label();
                 self.branch(&assertion.test, true, holds);
                 let message = self.values(assertion.msg.as_deref());
@@ -258,16 +259,20 @@ impl<'a> Compiler<'a> {
             self.text(import.module.as_deref().unwrap_or_default()),
             Val::Constant(self.py.int(import.level.into())),
         );
-        for alias in &import.names {
-            self.scoped(|c| match c.text(&c.mangled(&alias.name)) {
-                _ if &alias.name == "*" => {
-                    let parts = [
-                        c.helped("import", &[module, level, Val::Constant(c.py.yes)]),
-                        Val::Register(c.namespace(MODULE)),
-                    ];
-                    c.perform("import_all", &parts);
+        let names: Vec<_> = import.names.iter().map(|alias| self.py.str(&alias.name)).collect();
+let names = Val::Constant(self.py.tuple(&names));
+let imported = (!import.is_lazy).then(|| self.helped("import", &[module, level, names]));
+for alias in &import.names {
+            self.scoped(|c| match (c.text(&c.mangled(&alias.name)), imported) {
+                (_, Some(imported)) if &alias.name == "*" => {
+                    let namespace = Val::Register(c.namespace(MODULE));
+                    c.perform("import_all", &[imported, namespace]);
                 }
-                name => c.bind_import(bound_by(alias), &[module, level, name], import.is_lazy),
+                (name, Some(imported)) => {
+                    let value = c.helped("import_member", &[imported, name]);
+                    c.store_name(bound_by(alias), value);
+                }
+                (name, None) => c.bind_import(bound_by(alias), &[module, level, name], true),
             });
         }
     }

@@ -26,7 +26,7 @@ pub enum Recipe {
 #[flow]
 #[inline(always)]
 pub fn check_depth(vm: &Vm, cx: Cx) -> Result<(), Raised> {
-    if cx.depth >= cx.code.space.recursion_limit.get() || vm.is_interrupted() {
+    if cx.depth() >= cx.code.space.recursion_limit.get() || vm.is_interrupted() {
         return Err(errors::refused_call(vm, cx));
     }
     Ok(())
@@ -58,7 +58,7 @@ fn start(
         )));
     }
     check_depth(vm, cx)?;
-    run(vm, code, 0, cx.depth + 1, registers)
+    run(vm, code, 0, cx.depth() + 1, registers)
 }
 
 #[flow]
@@ -95,7 +95,7 @@ pub fn call_plainly(
                 frame[0] = first;
             }
             copy_arguments(arguments, registers, shift, &mut frame);
-            return run(vm, code, 0, cx.depth + 1, frame);
+            return run(vm, code, 0, cx.depth() + 1, frame);
         }
     } else if let Some(builtin) = callee.downcast::<Builtin>()
         && shift + arguments.len() <= 3
@@ -334,7 +334,7 @@ pub fn run_body(vm: &Vm, cx: Cx, code: Gc<Code>, namespace: Value) -> Outcome {
     check_depth(vm, cx)?;
     let mut registers = Registers::new(vm, code.frame.registers, code.space.unbound);
     registers[0] = namespace;
-    run(vm, code, 0, cx.depth + 1, registers)
+    run(vm, code, 0, cx.depth() + 1, registers)
 }
 
 #[native]

@@ -15,7 +15,7 @@ pub fn interruption(vm: &Vm, cx: Cx) -> Raised {
 #[native]
 #[cold]
 pub fn refused_call(vm: &Vm, cx: Cx) -> Raised {
-    if cx.depth < cx.code.space.recursion_limit.get() {
+    if cx.depth() < cx.code.space.recursion_limit.get() {
         return interruption(vm, cx);
     }
     error!(Py::new(vm, cx), RecursionError, "maximum recursion depth exceeded")

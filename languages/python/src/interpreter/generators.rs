@@ -124,7 +124,7 @@ impl Generator {
         registers[code.frame.generator] = Value::from_object(self.gc());
         registers[code.frame.generator + 1] = sent;
         self.state.set(vm, State::Running);
-        let outcome = run(vm, code, pc, cx.depth + 1, registers);
+        let outcome = run(vm, code, pc, cx.depth() + 1, registers);
         let has_ended = self.state.get() == State::Running;
         if has_ended {
             self.state.set(vm, State::Finished);

@@ -40,7 +40,7 @@ pub fn run(
     loop {
         merge_point!();
         registers.discard(code.space.unbound, || code.dead_registers(pc));
-        let cx = Cx { code, depth, nesting: 0 };
+        let cx = Cx { code, depths: depth as u64 };
         let raised = match step(vm, cx, pc, &mut registers) {
             Ok(Next::Op) => {
                 pc += 1;
@@ -56,7 +56,10 @@ pub fn run(
                 continue;
             }
             Ok(Next::Jump(_)) => passing(vm, code, pc, errors::interruption(vm, cx)),
-            Ok(Next::Return(value)) => return Ok(value),
+            Ok(Next::Return(value)) => {
+                registers.release(vm);
+                return Ok(value);
+            }
             Ok(Next::Reraise(raised)) => raised,
             Err(raised) => passing(vm, code, pc, raised),
         };

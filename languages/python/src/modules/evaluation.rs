@@ -36,11 +36,11 @@ pub const FUNCTIONS: &[Def] = &[
             b"single" => Mode::Interactive,
             _ => raise!(py, ValueError, "compile() mode must be 'exec', 'eval' or 'single'"),
         };
-        if a.int_or(py, 3, 0)? != 0 || a.int_or(py, 5, 0)? > 0 {
+        if a.int_or(py, 3, 0)? != 0 {
             raise!(
                 py,
                 NotImplementedError,
-                "twpy does not support the flags or the optimisation levels of compile()"
+                "twpy does not support the flags of compile()"
             );
         }
         Ok(compile(
@@ -95,12 +95,13 @@ fn source_of(py: Py, a: &Args, path: Gc<Str>, mode: Mode) -> Raises<Gc<Source>> 
             a.builtin.def.name()
         )
     })?;
+    let origin = Origin { is_optimised: a.int_or(py, 5, 0)? > 0, ..Origin::default() };
     let bytes = if mode == Mode::Expression { text.trim_ascii_start() } else { &text };
     match text {
         Text::Str(_) => {
-            Ok(Source::new(py.vm, path, &String::from_utf8_lossy(bytes), Origin::default()))
+            Ok(Source::new(py.vm, path, &String::from_utf8_lossy(bytes), origin))
         }
-        _ => Source::from_bytes(py, path, bytes, Origin::default()),
+        _ => Source::from_bytes(py, path, bytes, origin),
     }
 }
 

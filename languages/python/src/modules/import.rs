@@ -136,7 +136,7 @@ impl Py<'_> {
                 is_quoted: true,
                 is_library: true,
                 is_hidden: AS_IF_NATIVE.contains(&top),
-                acts_as_native: OF_PLAIN_FUNCTIONS.contains(&top),
+                acts_as_native: OF_PLAIN_FUNCTIONS.contains(&top), is_optimised: false,
             };
             return Ok(Source::new(self.vm, name, text, origin));
         }
@@ -283,7 +283,7 @@ pub fn member(py: Py, module: Value, module_name: &str, name: &str) -> Raises<Op
 }
 
 /// An import statement: the module's name, its dots, and what is wanted. That is the name of a member,
-/// `True` for the module itself, or `False` for its outermost package.
+/// `True` or a tuple of names for the module itself, or `False` for its outermost package.
 pub fn fulfil(py: Py, globals: Gc<Dict>, request: &[Value]) -> Outcome {
     let name = absolute_name(
         py,
@@ -294,32 +294,24 @@ pub fn fulfil(py: Py, globals: Gc<Dict>, request: &[Value]) -> Outcome {
     // A file of the user's can't take the place of a module that the library itself imports.
     let is_internal = py.cx.code.description.source.origin.is_library;
     let module = match py.builtins_for(globals).named("__import__") {
-        Some(own) if !own.is::<Builtin>() => {
-            let names = if request[2].is::<Str>() {
-                py.tuple(&request[2..])
-            } else if request[2] == py.yes {
-                py.tuple(&[py.str("*")])
-            } else {
-                py.none
-            };
-            let module =
-                py.call(own, &[request[0], globals.boxed(), py.none, names, request[1]])?;
-            return if request[2].is::<Str>() {
-                py.attribute(module, py.to_name(request[2])?)
-            } else {
-                Ok(module)
-            };
+        Some(own) if !own.is::<Builtin>() && !request[2].is::<Str>() => {
+            let names = Some(request[2]).filter(|names| names.is::<Tuple>()).unwrap_or(py.none);
+            let module = py.call(own, &[request[0], globals.boxed(), py.none, names, request[1]])?;
+            return if request[2] == py.yes { Ok(py.modules.named(&name).unwrap_or(module)) } else { Ok(module) };
         }
         Some(_) if is_internal && !name.contains('.') => py.library_module(&name)?,
         Some(_) => py.import(&name)?,
         None => raise!(py, ImportError, "__import__ not found"),
     };
-    let Some(wanted) = request[2].downcast::<Str>() else {
-        return name
-            .split_once('.')
-            .filter(|_| request[2] == py.no)
-            .map_or(Ok(module), |(outermost, _)| py.import(outermost));
-    };
+    match (request[2].downcast(), name.split_once('.')) {
+        (Some(wanted), _) => required_member(py, module, wanted),
+        (_, Some((outermost, _))) if request[2] == py.no => py.import(outermost),
+        _ => Ok(module),
+    }
+}
+
+pub fn required_member(py: Py, module: Value, wanted: Gc<Str>) -> Outcome {
+    let name = py.text_of(py.find_attr(module, "__name__")?.unwrap_or(py.none))?.lossy().into_owned();
     if let Some(value) = member(py, module, &name, &wanted.lossy())? {
         return Ok(value);
     }

@@ -74,11 +74,11 @@ const FUNCTIONS: &[Def] = &[
     }),
     def("setrecursionlimit(limit)", |py, a| match py.to_index(a[0])? {
         ..1 => raise!(py, ValueError, "recursion limit must be greater or equal than 1"),
-        limit if limit <= py.cx.depth.into() => raise!(
+        limit if limit <= py.cx.depth().into() => raise!(
             py,
             RecursionError,
             "cannot set the recursion limit to {limit} at the recursion depth {}: the limit is too low",
-            py.cx.depth
+            py.cx.depth()
         ),
         limit => {
             py.private.set_named(py, "recursion limit", py.int(limit));

@@ -205,9 +205,7 @@ impl Py<'_> {
                 }
             }
         }
-        let default = |index: usize| {
-            function.defaults.get().get(index).copied().filter(|&default| default != self.unbound)
-        };
+        let default = |index| function.default(self, index);
         if !rest.is_empty() && !frame.has_rest {
             let least = (0..frame.positional).take_while(|&index| default(index).is_none()).count();
             let takes = if least == frame.positional {

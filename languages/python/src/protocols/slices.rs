@@ -50,7 +50,7 @@ impl Py<'_> {
             raise!(
                 self,
                 TypeError,
-                "slice indices must be integers or None or have an __index__ method"
+                "slice indices must be integers or have an __index__ method"
             );
         };
         Ok(int.as_int().or(compare_numbers(int, self.int(0)).map(|sign| sign * i64::MAX)))
@@ -114,7 +114,10 @@ impl Py<'_> {
 
     /// The positions between the optional bounds at `index` and after it, as in `list.index`.
     pub fn bounds(self, a: &Args, index: usize, len: usize) -> Raises<Range<usize>> {
-        let bound = |index| a.optional(index).unwrap_or(self.none);
+        for &bound in a.values.iter().skip(index) {
+self.try_integer(bound)?.ok_or_else(|| error!(self, TypeError, "slice indices must be integers or have an __index__ method"))?;
+}
+let bound = |index| a.optional(index).unwrap_or(self.none);
         Ok(self
             .span([bound(index), bound(index + 1), self.none], || len)?
             .contiguous()

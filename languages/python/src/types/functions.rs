@@ -95,33 +95,25 @@ pub static FUNCTION: TypeDef = TypeDef::sealed(
                     .collect();
                 Ok(if defaults.is_empty() { py.none } else { py.tuple(&defaults) })
             }),
-            def("__kwdefaults__=", |py, a| {
-                let (function, dict) = (a.this::<Function>(), py.new_dict());
-                let (code, range) =
-                    (function.code, function.code.frame.positional..function.code.frame.parameters);
-                if a.values.len() > 1 {
-                    let new = a
-                        .given(py, 1)
-                        .map(|new| {
-                            py.view::<Dict>(new).ok_or_else(|| {
-                                error!(py, TypeError, "__kwdefaults__ must be set to a dict object")
-                            })
-                        })
-                        .transpose()?;
-                    function.set_defaults(py, range.clone(), |index| {
-                        new?.get_text(py.vm, code.description.variables[index])
-                    });
-                }
-                for index in range {
-                    function.defaults.get().get(index).filter(|&&each| each != py.unbound).inspect(
-                        |&&each| dict.set_text(py.vm, code.description.variables[index], each),
-                    );
-                }
-                Ok(py.or_none((dict.size() > 0).then_some(dict)))
-            }),
-        ],
-    ],
-);
+            def("__kwdefaults__=", keyword_defaults),
+]]);
+
+/// A dictionary that guest code has seen may change, so from then on the defaults are only in that.
+fn keyword_defaults(py: Py, a: &Args) -> Outcome {
+    let function = a.this::<Function>();
+    let (code, range) = (function.code, function.code.frame.positional..function.code.frame.parameters);
+    if a.given(py, 1).is_some_and(|new| py.view::<Dict>(new).is_none()) {
+        raise!(py, TypeError, "__kwdefaults__ must be set to a dict object");
+    }
+    let defaults = assignable(py, a, || {
+        let (dict, known) = (py.new_dict(), range.clone().filter_map(|index| Some((index, function.default(py, index)?))));
+        known.for_each(|(index, default)| dict.set_text(py.vm, code.description.variables[index], default));
+        Ok(py.or_none((dict.size() > 0).then_some(dict)))
+    })?;
+    function.assign(py, "__kwdefaults__", defaults);
+    function.set_defaults(py, range, |_| None);
+    Ok(defaults)
+}
 
 fn assignable(py: Py, a: &Args, default: impl FnOnce() -> Outcome) -> Outcome {
     let (function, name) = (a.this::<Function>(), a.builtin.def.name());
@@ -201,6 +193,12 @@ impl Function {
                 self.assign(py, "__dict__", dict.boxed());
                 dict
             })
+    }
+
+    pub fn default(&self, py: Py, parameter: usize) -> Option<Value> {
+        let seen = || py.view::<Dict>(self.assigned.get().filter(|_| parameter >= self.code.frame.positional)?.named("__kwdefaults__")?);
+        let own = self.defaults.get().get(parameter).copied().filter(|&default| default != py.unbound);
+        own.or_else(|| seen()?.get_text(py.vm, self.code.description.variables[parameter]))
     }
 
     fn set_defaults(

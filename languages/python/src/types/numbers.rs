@@ -85,7 +85,8 @@ fn power(py: Py, a: &Args) -> Outcome {
         (Some((Number::Int(base), Number::Int(exponent))), Some(Some(modulus))) => {
             int::modular_power(py, base, exponent, modulus)
         }
-        (Some(_), Some(_)) => raise!(
+        (Some((Number::Complex(..), _)), Some(_)) => raise!(py, ValueError, "complex modulo"),
+(Some(_), Some(_)) => raise!(
             py,
             TypeError,
             "pow() 3rd argument not allowed unless all arguments are integers"

@@ -71,7 +71,10 @@ impl Filler<'_> {
         let (name, rest) = text.split_at(
             end.ok_or_else(|| error!(py, ValueError, "expected '}}' before end of string"))?,
         );
-        let (conversion, rest) = match rest {
+        if name.contains(&b'{') && !name.contains(&b'[') {
+raise!(py, ValueError, "unexpected '{{' in field name");
+}
+let (conversion, rest) = match rest {
             [b'!', conversion, b':' | b'}', ..] => (Some(*conversion), &rest[2..]),
             [b'!', ..] => raise!(py, ValueError, "expected ':' after conversion specifier"),
             _ => (None, rest),

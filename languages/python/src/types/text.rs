@@ -115,7 +115,8 @@ impl Text {
             Some(byte) => {
                 Ok(Text::Bytes(Frozen::from_slice(py.vm, &[super::bytes::to_byte(py, byte)?])))
             }
-            None => self.argument(py, a, 1),
+            None if self.is_str() || py.try_bytes(a[1])?.is_some() || a.builtin.def.is_named(b"__contains__") => self.argument(py, a, 1),
+None => raise!(py, TypeError, "argument should be integer or bytes-like object, not '{}'", py.type_name(a[1])),
         }
     }
 

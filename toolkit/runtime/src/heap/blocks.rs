@@ -227,13 +227,17 @@ impl Blocks {
         Some(Slot { block, index, start: self.address(block) + index * size, size })
     }
 
-    /// The first marked object that has a byte in `range`, which lies within one block. A block in
-    /// which the last collection kept nothing is passed over.
+    /// Whether the last collection kept anything in the block of `address`.
+    pub fn has_old(&self, address: usize) -> bool {
+        self.locate(address).is_some_and(|slot| self.all[slot.block].live > 0)
+    }
+
+    /// The first marked object that has a byte in `range`, which lies within one block.
     pub fn first_old(&self, range: Range<usize>) -> Option<Slot> {
         let first = self
             .locate(range.start)
             .filter(|first| !range.is_empty() && range.start < first.start + first.size)?;
-        let block = Some(&self.all[first.block]).filter(|block| block.live > 0)?;
+        let block = &self.all[first.block];
         let end = self.locate(range.end - 1)?.index + 1;
         let index = Some(block.marks.find(true, first.index, end)).filter(|&index| index < end)?;
         Some(Slot { index, start: first.start + (index - first.index) * first.size, ..first })

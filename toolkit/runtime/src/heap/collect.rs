@@ -47,6 +47,7 @@ fn drop_payloads(dead: Vec<Payload>) {
 }
 
 const RECENT: usize = 256;
+const CARD: usize = 1 << Heap::CARD_BITS;
 
 struct Marker<'a> {
     blocks: &'a mut Blocks,
@@ -123,14 +124,17 @@ impl Heap {
         let old_bytes = stats.live_bytes;
         let stressed = self.stress && (stats.minor_collections + stats.major_collections) % 8 == 7;
         let is_major = force_major || stressed || stats.live_bytes >= self.major_at.get();
+        self.spare_registers.iter().for_each(|spares| spares.set(std::ptr::null_mut()));
         let mut blocks = self.blocks.borrow_mut();
         if is_major {
             blocks.start_major();
         }
         let mut marker = Marker { blocks: &mut blocks, unscanned: Vec::new(), recent: [0; RECENT] };
-        self.clean_cards(marker.blocks.extent(), |card| {
-            if !is_major {
-                marker.scan_card(card)
+        self.clean_cards(marker.blocks.extent(), |start, dirty| {
+            // Most stores are to young objects, in blocks that have no others.
+            if !is_major && marker.blocks.has_old(start) {
+                let cards = dirty.to_ne_bytes().into_iter().zip((start..).step_by(CARD));
+                cards.filter(|card| card.0 != 0).for_each(|card| marker.scan_card(card.1..card.1 + CARD));
             }
         });
         let stack_depth = stack::scan(stack_base, |word| marker.visit_root(word));
@@ -179,21 +183,14 @@ impl Heap {
         }
     }
 
-    /// Clears the cards of `extent`, and passes on the addresses of those that were dirty.
-    fn clean_cards(&self, extent: Range<usize>, mut dirty: impl FnMut(Range<usize>)) {
-        const CARD: usize = 1 << Heap::CARD_BITS;
+    /// Clears the cards of `extent`. Eight of which any was dirty are passed on, with their address.
+    fn clean_cards(&self, extent: Range<usize>, mut dirty: impl FnMut(usize, u64)) {
         // SAFETY: the table is page-aligned, has a byte for each card, and nothing else uses it now.
         let groups = unsafe {
             std::slice::from_raw_parts_mut(self.cards.as_ptr() as *mut u64, extent.len() / CARD / 8)
         };
         for (group, cards) in groups.iter_mut().enumerate().filter(|(_, cards)| **cards != 0) {
-            let set = std::mem::take(cards)
-                .to_ne_bytes()
-                .into_iter()
-                .enumerate()
-                .filter(|card| card.1 != 0);
-            set.map(|card| extent.start + (group * 8 + card.0) * CARD)
-                .for_each(|start| dirty(start..start + CARD));
+            dirty(extent.start + group * 8 * CARD, std::mem::take(cards));
         }
     }
 }

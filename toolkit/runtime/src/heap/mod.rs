@@ -54,6 +54,8 @@ pub struct HeapStats {
 /// One VM's heap.
 pub struct Heap {
     cursors: [Cursor; CELL_SIZES.len()],
+    /// For each length from 1 on, a list of the registers that have been released since the last collection.
+    pub(crate) spare_registers: [Cell<*mut u8>; 64],
     start: usize,
     size: usize,
     /// One byte for each card of the heap, set when a reference is stored there.
@@ -75,6 +77,11 @@ pub struct Heap {
 #[cold]
 fn out_of_memory(what: &str) -> Fault {
     Fault::new(format!("out of memory: cannot allocate {what}"))
+}
+
+#[cold]
+fn too_long(len: usize) -> ! {
+    out_of_memory(&format!("an array of {len} items")).raise()
 }
 
 fn reserve(size: usize) -> std::io::Result<MmapMut> {
@@ -99,6 +106,7 @@ impl Heap {
             .ok_or_else(|| out_of_memory("a heap"))?;
         let heap = Heap {
             cursors: std::array::from_fn(|_| Cursor::default()),
+            spare_registers: std::array::from_fn(|_| Cell::new(std::ptr::null_mut())),
             start: memory.as_ptr() as usize,
             size: memory.len(),
             cards,
@@ -196,10 +204,10 @@ impl Heap {
     }
 
     /// An array of `len` items of `stride` bytes, with its length set.
-    #[inline]
+    #[inline(always)]
     pub fn allocate_array(&self, stride: usize, len: usize) -> *mut u8 {
         let size = stride.checked_mul(len).filter(|&size| size.max(len) as u64 <= MAX_ARRAY_LEN);
-        let Some(size) = size else { out_of_memory(&format!("an array of {len} items")).raise() };
+        let Some(size) = size else { too_long(len) };
         let array = self.allocate(Heap::array_size(size));
         // SAFETY: the array is aligned, and has room for its length after the header.
         unsafe { array.add(HEADER_SIZE as usize).cast::<usize>().write(len) };

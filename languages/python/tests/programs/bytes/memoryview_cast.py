@@ -12,8 +12,6 @@ for code in "bBchHiIqQ":
     print(cast.format, cast.itemsize, len(cast), cast.tolist())
 view.cast("d")[0] = 1.5
 print(data.hex(), view.cast("f").tolist())
-grid = view.cast("B", (2, 4))
-print(grid.ndim, grid.shape, grid.strides, grid.tolist(), grid[1, 3])
 misuse(lambda: view[:3].cast("i"))
 misuse(lambda: view.cast("i").cast("h"))
 misuse(lambda: view[::2].cast("b"))

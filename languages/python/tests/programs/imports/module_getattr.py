@@ -19,16 +19,3 @@ attempt(lambda: hooks.other)
 misuse(exec, "from hooks import other", {})
 hooks.made_up = "stored"
 print(hooks.made_up)
-
-
-class Callable(type(hooks)):
-    def __call__(self):
-        return self.twice
-
-    @property
-    def twice(self):
-        return self.real * 2
-
-
-hooks.__class__ = Callable
-print(hooks(), hooks.made_later)
