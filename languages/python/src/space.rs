@@ -108,7 +108,8 @@ pub struct Tables {
     pub helpers: RefCell<FxHashMap<&'static str, Gc<Builtin>>>,
     /// The identities of the containers whose `repr` is being made.
     pub being_shown: RefCell<rustc_hash::FxHashSet<u64>>,
-    pub is_finalising: std::cell::Cell<bool>,
+    pub lookups: crate::objects::class::Lookups,
+ pub is_finalising: std::cell::Cell<bool>,
     pub max_int_digits: std::cell::Cell<usize>,
 }
 

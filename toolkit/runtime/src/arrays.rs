@@ -197,13 +197,15 @@ impl<T: Flat + Copy> Array<T> {
         mut item: impl FnMut(usize) -> T,
     ) -> Self {
         // The collector takes zeroes for no references, and nothing else can see the array yet.
-        let items = Items::<T>::zeroed(vm, len, false);
+        let (items, collections) = (Items::<T>::zeroed(vm, len, false), vm.heap().collections.get());
         for index in 0..len {
             let place = items.first().wrapping_add(index);
             // SAFETY: the array has room for `len` items.
             unsafe { place.write(item(index)) };
             // `item` may have collected, which makes the array old.
-            vm.wrote(place);
+            if vm.heap().collections.get() != collections {
+                vm.wrote(place);
+            }
         }
         Array(items)
     }

@@ -53,9 +53,9 @@ fn start(
     registers: Registers<Value>,
 ) -> Outcome {
     if let Some(shape) = code.frame.generator_shape {
-        return Ok(Value::from_object(Generator::create(
-            vm, cx, code, shape, function, &registers,
-        )));
+        let generator = Generator::create(vm, cx, code, shape, function, &registers);
+registers.release(vm);
+return Ok(Value::from_object(generator));
     }
     check_depth(vm, cx)?;
     run(vm, code, 0, cx.depth() + 1, registers)
@@ -137,20 +137,40 @@ pub fn call_operands(
 /// A call with the first `count` of three arguments.
 #[flow]
 #[inline(never)]
-pub fn call_few(
-    vm: &Vm,
-    cx: Cx,
-    callee: Value,
-    count: usize,
-    a: Value,
-    b: Value,
-    c: Value,
-) -> Outcome {
-    call_any(vm, cx, callee, None, count, None, |index| match index {
-        0 => a,
-        1 => b,
-        _ => c,
-    })
+pub fn call_few(vm: &Vm, cx: Cx, callee: Value, count: usize, a: Value, b: Value, c: Value) -> Outcome {
+    if let Some(function) = callee.downcast::<Function>() {
+        let code = promote(function.code);
+        if code.frame.plain_arity == count {
+            return call_exactly(vm, cx, code, function, |index| of_three(index, a, b, c));
+        }
+    } else if let Some(builtin) = callee.downcast::<Builtin>() {
+        return call_builtin(vm, cx, promote(builtin), count, a, b, c);
+    }
+    call_few_otherwise(vm, cx, callee, count, a, b, c)
+}
+
+#[flow]
+#[inline(always)]
+fn of_three(index: usize, a: Value, b: Value, c: Value) -> Value {
+    if index == 0 { a } else if index == 1 { b } else { c }
+}
+
+#[flow]
+#[inline(never)]
+fn call_few_otherwise(vm: &Vm, cx: Cx, callee: Value, count: usize, a: Value, b: Value, c: Value) -> Outcome {
+    call_any(vm, cx, callee, None, count, None, |index| of_three(index, a, b, c))
+}
+
+/// Calls code with as many arguments as its `plain_arity`.
+#[flow]
+#[inline(always)]
+fn call_exactly(vm: &Vm, cx: Cx, code: Gc<Code>, function: Gc<Function>, argument: impl Fn(usize) -> Value) -> Outcome {
+    check_depth(vm, cx)?;
+    let mut frame = new_frame(vm, code, function);
+    for index in 0..code.frame.plain_arity {
+        frame[index] = argument(index);
+    }
+    run(vm, code, 0, cx.depth() + 1, frame)
 }
 
 /// Calls what the class of `receiver` has as a special method, with `count` arguments in all.
@@ -266,7 +286,10 @@ fn call_function(
     keywords: Option<Gc<Keywords>>,
     argument: impl Fn(usize) -> Value + Copy,
 ) -> Option<Outcome> {
-    let (space, positional) =
+    if code.frame.plain_arity == count && keywords.is_none() {
+return Some(call_exactly(vm, cx, code, function, argument));
+}
+let (space, positional) =
         (code.space, count - keywords.map_or(0, |keywords| keywords.names.len()));
     if positional > code.frame.positional && !code.frame.has_rest {
         return None;
@@ -394,10 +417,19 @@ fn call_generally(
     let py = Py::new(vm, cx);
     let (positional, named) =
         arguments.split_at(arguments.len() - keywords.map_or(0, |keywords| keywords.names.len()));
-    let keywords = keywords.map(|keywords| {
+    let Some(keywords) = keywords else { return py.apply(callee, positional, None) };
+    // A callee does not keep the dictionary, so the next call from here can use it again.
+    let dict = keywords.spare.get().unwrap_or_else(|| {
         let dict = py.new_dict();
-        keywords.names.iter().zip(named).for_each(|(&name, &value)| dict.set_text(vm, name, value));
+        keywords.names.iter().for_each(|&name| dict.set_text(vm, name, py.none));
         dict
     });
-    py.apply(callee, positional, keywords)
+    keywords.spare.set(vm, None);
+    named.iter().enumerate().for_each(|(position, &value)| dict.table.replace_at(vm, position, value));
+    let result = py.apply(callee, positional, Some(dict));
+    if dict.size() == named.len() {
+        (0..named.len()).for_each(|position| dict.table.replace_at(vm, position, py.none));
+        keywords.spare.set(vm, Some(dict));
+    }
+    result
 }

@@ -65,7 +65,8 @@ pub fn run(
         };
         let note = code.notes[pc];
         if note.handler == NO_HANDLER {
-            return Err(raised);
+            registers.release(vm);
+return Err(raised);
         }
         registers[note.caught as usize] = Value::from_object(raised);
         pc = note.handler as usize;

@@ -43,6 +43,36 @@ pub struct Type {
     found: RefCell<FxHashMap<u64, Option<Gc<Global>>>>,
     #[native]
     pub subclasses: RefCell<Vec<Weak<Type>>>,
+    /// No other class has had this number. It gets a new one when it changes.
+    #[native]
+    serial: std::cell::Cell<u64>,
+}
+
+const RECENT_LOOKUPS: usize = 512;
+
+#[derive(Clone, Copy, Default)]
+struct Lookup {
+    serial: u64,
+    name: u64,
+    cell: Option<Gc<Global>>,
+}
+
+/// The latest results of `find` in all classes.
+pub struct Lookups {
+    recent: Box<[std::cell::Cell<Lookup>; RECENT_LOOKUPS]>,
+    serials: std::cell::Cell<u64>,
+}
+
+impl Default for Lookups {
+    fn default() -> Lookups {
+        Lookups { recent: Box::new(std::array::from_fn(|_| Default::default())), serials: 0.into() }
+    }
+}
+
+impl Lookups {
+    fn new_serial(&self) -> u64 {
+        self.serials.replace(self.serials.get() + 1)
+    }
 }
 
 #[flow]
@@ -65,7 +95,7 @@ impl Type {
     }
 
     /// What this class or an ancestor has under `name`. In a trace it is a constant.
-    #[inline]
+    #[inline(always)]
     pub fn lookup(&self, vm: &Allocator, space: Gc<Space>, name: Gc<Name>) -> Option<Value> {
         self.find(vm, space, name, promote(name.version.get()))?.read()
     }
@@ -74,13 +104,20 @@ impl Type {
 #[native]
 impl Type {
     #[elidable]
-    pub fn find(
-        &self,
-        vm: &Allocator,
-        space: Gc<Space>,
-        name: Gc<Name>,
-        _version: u64,
-    ) -> Option<Gc<Global>> {
+#[inline(always)]
+pub fn find(&self, vm: &Allocator, space: Gc<Space>, name: Gc<Name>, _version: u64) -> Option<Gc<Global>> {
+let (serial, key) = (self.serial.get(), name.boxed().word());
+let recent = &space.tables.lookups.recent[((serial * 37) ^ key >> 3) as usize % RECENT_LOOKUPS];
+if (recent.get().serial, recent.get().name) != (serial, key) {
+recent.set(Lookup { serial, name: key, cell: self.search(vm, space, name) });
+}
+recent.get().cell
+}
+}
+
+impl Type {
+#[inline(never)]
+fn search(&self, vm: &Allocator, space: Gc<Space>, name: Gc<Name>) -> Option<Gc<Global>> {
         if let Some(&known) = self.found.borrow().get(&name.boxed().word()) {
             return known;
         }
@@ -127,7 +164,7 @@ impl Type {
             class_supers: InlineCache::empty(vm),
             built_in: parts.built_in,
             found: RefCell::default(),
-            subclasses: RefCell::default(),
+            subclasses: RefCell::default(), serial: space.tables.lookups.new_serial().into(),
         });
         shape.sole.set(vm, Some(class.upcast()));
         parts.instances.class.set(vm, Some(class));
@@ -248,7 +285,8 @@ impl Type {
     /// Makes inline caches and compiled code forget what `name` meant in this class.
     pub fn changed(&self, py: Py, name: Gc<Name>) {
         let (classes, key) = (self.descendants(py.vm), name.boxed().word());
-        let has_new_bases = name.text.bytes() == b"__bases__";
+        classes.iter().for_each(|class| class.serial.set(py.tables.lookups.new_serial()));
+let has_new_bases = name.text.bytes() == b"__bases__";
         let was_used = classes.iter().fold(has_new_bases, |used, class| {
             class.found.borrow_mut().remove(&key).is_some() | used
         });

@@ -1,6 +1,6 @@
 //! Calls in full: with a dictionary of keywords, and with the reasons why arguments don't fit.
 
-use crate::interpreter::calls::{call_any, call_bound, call_found};
+use crate::interpreter::calls::{call_any, call_bound, call_few, call_found};
 use crate::objects::callables::Binding;
 use crate::prelude::*;
 use crate::space::Special;
@@ -13,7 +13,16 @@ pub fn plural(count: usize) -> &'static str {
 impl Py<'_> {
     pub fn call(self, callee: Value, arguments: &[Value]) -> Outcome {
         self.nested("")?;
-        call_any(self.vm, self.cx, callee, None, arguments.len(), None, |index| arguments[index])
+        let nth = |index| arguments.get(index).copied().unwrap_or(callee);
+if arguments.len() <= 3 {
+return call_few(self.vm, self.cx, callee, arguments.len(), nth(0), nth(1), nth(2));
+}
+self.call_many(callee, arguments)
+}
+
+#[inline(never)]
+fn call_many(self, callee: Value, arguments: &[Value]) -> Outcome {
+call_any(self.vm, self.cx, callee, None, arguments.len(), None, |index| arguments[index])
     }
 
     /// Calls what the class of `receiver` has as a special method.
@@ -290,7 +299,7 @@ impl Py<'_> {
         let is_exact = match (builtin.binding, builtin.owner) {
             (Binding::Static, _) | (_, None) => true,
             (Binding::Instance | Binding::Getter, Some(owner)) => {
-                self.shape_of(first) == owner.instances
+                self.shape_of(first).class.get() == Some(owner)
             }
             (_, Some(owner)) => owner.boxed() == first,
         };
@@ -311,10 +320,10 @@ impl Py<'_> {
         values: &[Value],
         keywords: Option<Gc<Dict>>,
     ) -> Outcome {
-        let arranged =
-            keywords.map(|keywords| self.arrange(builtin, values, keywords)).transpose()?;
+        let unsorted = keywords.filter(|&keywords| !builtin.arity.takes_as_they_are(keywords));
+let arranged = unsorted.map(|keywords| self.arrange(builtin, values, keywords)).transpose()?;
         let (values, keywords) =
-            arranged.as_ref().map_or((values, None), |(values, keywords)| (values, *keywords));
+            arranged.as_ref().map_or((values, keywords), |(values, keywords)| (values, *keywords));
         if !(builtin.arity.least..=builtin.arity.most).contains(&values.len()) {
             return Err(self.wrong_count(builtin, values.len()));
         }
@@ -391,12 +400,7 @@ impl Py<'_> {
         keywords: Gc<Dict>,
     ) -> Raises<(Frozen<Value>, Option<Gc<Dict>>)> {
         let (positional, named) = builtin.def.parameters();
-        if !positional.clone().any(|parameter| parameter.ends_with(['=', '!']))
-            && named.clone().any(|parameter| parameter == "**")
-        {
-            return Ok((Frozen::from_slice(self.vm, values), Some(keywords)));
-        }
-        let (mut values, others, title) = (values.to_vec(), self.new_dict(), builtin.title());
+        let (mut values, mut others, title) = (values.to_vec(), None, || builtin.title());
         let nameable = positional.clone().map(|parameter| parameter.strip_suffix(['=', '!']));
         for (key, value) in keywords.pairs() {
             let key = self.text_of(self.plain(key))?;
@@ -406,7 +410,7 @@ impl Py<'_> {
                     raise!(
                         self,
                         TypeError,
-                        "argument for {title}() given by name ('{name}') and position ({})",
+                        "argument for {}() given by name ('{name}') and position ({})", title(),
                         index + usize::from(builtin.binding == Binding::Static)
                     );
                 }
@@ -415,13 +419,13 @@ impl Py<'_> {
                     values[index] = value;
                 }
                 None if named.clone().any(|parameter| parameter == name || parameter == "**") => {
-                    others.set_text(self.vm, key, value)
-                }
-                None if known.clone().next().is_none() => {
+                    others.get_or_insert_with(|| self.new_dict()).set_text(self.vm, key, value)
+}
+None if known.clone().next().is_none() => {
                     raise!(self, TypeError, "{}() takes no keyword arguments", builtin.full_title())
                 }
                 None => {
-                    return Err(self.unexpected_keyword(&title, &name, known.map(String::from)));
+                    return Err(self.unexpected_keyword(&title(), &name, known.map(String::from)));
                 }
             }
         }
@@ -430,7 +434,7 @@ impl Py<'_> {
         {
             return Err(self.wrong_count(builtin, missing));
         }
-        Ok((Frozen::from_slice(self.vm, &values), (others.size() > 0).then_some(others)))
+        Ok((Frozen::from_slice(self.vm, &values), others))
     }
 
     #[cold]

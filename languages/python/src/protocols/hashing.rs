@@ -46,6 +46,7 @@ pub fn hash_identity(object: Value) -> u64 {
 }
 
 /// Combines the hashes of a tuple's items, as a variant of xxHash.
+#[inline(always)]
 pub fn hash_items<E>(items: &[Value], hash: impl Fn(Value) -> Result<u64, E>) -> Result<u64, E> {
     const PRIMES: [u64; 3] =
         [11_400_714_785_074_694_791, 14_029_467_366_897_019_727, 2_870_177_450_012_600_261];
@@ -113,7 +114,11 @@ fn equal_within(space: &Space, a: Value, b: Value, depth: u32) -> Option<bool> {
     match (a.as_int().zip(b.as_int()), a.downcast::<Str>().zip(b.downcast::<Str>())) {
         (Some((a, b)), _) => Some(a == b),
         (_, Some((a, b))) => Some(a.bytes() == b.bytes()),
-        _ => compare_within(space, Comparison::Equal, a, b, depth),
+        _ if a.is::<Instance>() => None,
+_ => match a.downcast::<Tuple>().zip(b.downcast::<Tuple>()) {
+Some((a, b)) if a.items.iter().map(|item| item.word()).eq(b.items.iter().map(|item| item.word())) => Some(true),
+_ => compare_within(space, Comparison::Equal, a, b, depth),
+},
     }
 }
 
@@ -139,7 +144,10 @@ fn compare_within(
 ) -> Option<bool> {
     if let (Some(a), Some(b)) = (a.downcast::<Tuple>(), b.downcast::<Tuple>()) {
         let depth = depth.checked_sub(1)?;
-        for (&a, &b) in a.items.iter().zip(b.items.iter()) {
+        for (&a, &b) in a.items.iter().zip(b.items.iter()).filter(|(a, b)| a.word() != b.word()) {
+if let Some((a, b)) = a.as_int().zip(b.as_int()).filter(|(a, b)| a != b) {
+return Some(comparison.holds(a, b));
+}
             if !equal_within(space, a, b, depth)? {
                 return if comparison.is_equality() {
                     Some(comparison == Comparison::NotEqual)
@@ -216,8 +224,13 @@ impl Py<'_> {
     /// Whether two items of containers are equal. An object is always equal to itself.
     #[inline]
     pub fn equal(self, a: Value, b: Value) -> Raises<bool> {
-        quick_equal(&self, a, b).map_or_else(|| self.holds(Comparison::Equal, a, b), Ok)
-    }
+        quick_equal(&self, a, b).map_or_else(|| self.asked_equal(a, b), Ok)
+}
+
+fn asked_equal(self, a: Value, b: Value) -> Raises<bool> {
+let is_by_identity = |value| is_from_object(self.class_attribute(value, self.comparison_name(Comparison::Equal)));
+Ok(!(is_by_identity(a) && is_by_identity(b)) && self.holds(Comparison::Equal, a, b)?)
+}
 
     #[inline]
     pub fn holds(self, comparison: Comparison, a: Value, b: Value) -> Raises<bool> {

@@ -21,7 +21,7 @@ impl Py<'_> {
         iterate(self.vm, self.cx, iterable)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next_of(self, iterator: Value) -> Raises<Option<Value>> {
         self.pause()?;
         next_item(self.vm, self.cx, iterator)
@@ -30,8 +30,13 @@ impl Py<'_> {
     /// Stops at the first item for which `test` holds.
     #[inline]
     pub fn any(self, iterable: Value, mut test: impl FnMut(Value) -> Raises<bool>) -> Raises<bool> {
-        let iterator = self.iterate(iterable)?;
-        while let Some(item) = self.next_of(iterator)? {
+        let (list, mut index) = (iterable.downcast::<List>(), 0..);
+let iterator = if list.is_some() { iterable } else { self.iterate(iterable)? };
+let mut next = || match list {
+Some(list) => self.pause().map(|()| list.item(index.next()?)),
+None => self.next_of(iterator),
+};
+while let Some(item) = next()? {
             if test(item)? {
                 return Ok(true);
             }

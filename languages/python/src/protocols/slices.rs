@@ -41,11 +41,12 @@ pub enum Selection {
 
 impl Py<'_> {
     /// A bound of a slice. One that is beyond an `i64` is as good as one at its end.
-    #[inline]
+    #[inline(always)]
     pub fn slice_bound(self, bound: Value) -> Raises<Option<i64>> {
-        if bound == self.none || bound.as_int().is_some() {
-            return Ok(bound.as_int());
-        }
+        if bound.as_int().is_some() || self.none == bound { Ok(bound.as_int()) } else { self.odd_bound(bound) }
+    }
+
+    fn odd_bound(self, bound: Value) -> Raises<Option<i64>> {
         let Some(int) = self.try_integer(bound)? else {
             raise!(
                 self,
@@ -57,7 +58,7 @@ impl Py<'_> {
     }
 
     /// `len` is asked for last, since a bound's `__index__` may change it.
-    #[inline]
+    #[inline(always)]
     pub fn span(self, [start, stop, step]: [Value; 3], len: impl Fn() -> usize) -> Raises<Span> {
         let step = self.slice_bound(step)?.unwrap_or(1).max(-i64::MAX);
         if step == 0 {

@@ -503,7 +503,11 @@ fn recase(py: Py, a: &Args, choose: fn(u32, Option<u32>) -> Option<Case>) -> Out
     Ok(text.make(py, &out))
 }
 
+#[inline(always)]
 pub fn is_all(py: Py, a: &Args, test: impl Fn(u32) -> bool) -> Outcome {
+if let Some(text) = a[0].downcast::<Str>().filter(|text| text.is_ascii()) {
+return Ok(py.bool(text.size > 0 && text.bytes().iter().all(|&byte| test((byte & 127).into()))));
+}
     let text = Text::this(py, a);
     Ok(py.bool(!text.is_empty() && text.skip(0, |point, _| test(point)) == text.len()))
 }

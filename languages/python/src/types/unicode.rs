@@ -75,7 +75,11 @@ pub fn decimal_value(point: u32) -> Option<u32> {
     run.checked_sub(1).map(|position| position % 10)
 }
 
+#[inline]
 pub fn is_digit(point: u32) -> bool {
+    if point < 128 {
+        return (point as u8).is_ascii_digit();
+    }
     let is_raised_or_circled = matches!(point, 0xb2 | 0xb3 | 0xb9 | 0x1369..=0x1371 | 0x19da | 0x2070 | 0x2074..=0x2079 | 0x2080..=0x2089 | 0x2460..=0x2468
         | 0x2474..=0x247c | 0x2488..=0x2490 | 0x24ea | 0x24f5..=0x24fd | 0x24ff | 0x2776..=0x277e | 0x2780..=0x2788 | 0x278a..=0x2792 | 0x1f100..=0x1f10a);
     decimal_value(point).is_some() || is_raised_or_circled

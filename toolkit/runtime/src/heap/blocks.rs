@@ -10,6 +10,9 @@ pub(super) const CELL_SIZES: [u16; 31] = [
     1024, 1360, 1632, 2048, 2728, 4096, 5456, 8192, 10920, 16384,
 ];
 const LARGEST_CELL: usize = CELL_SIZES[CELL_SIZES.len() - 1] as usize;
+/// Allocating from runs of fewer cells is slow, so that is put off until they waste this much.
+const SHORT_RUN: usize = 16;
+pub(super) const MAX_STRANDED: usize = 8 << 20;
 /// What `--gc-stress` fills freed cells with. As an address it is not mapped.
 const POISON: u8 = 0xdb;
 
@@ -80,10 +83,9 @@ impl Block {
     /// The size of its cells, and their number.
     fn cells(&self) -> (usize, usize) {
         match self.contents {
-            Contents::Cells(class) => (
-                CELL_SIZES[usize::from(class)].into(),
-                BLOCK_SIZE / usize::from(CELL_SIZES[usize::from(class)]),
-            ),
+            Contents::Cells(class) => {
+                (CELL_SIZES[usize::from(class)].into(), (BLOCK_SIZE * self.reciprocal as usize) >> 32)
+            }
             Contents::Large(size) => (size, 1),
             _ => (0, 0),
         }
@@ -106,6 +108,9 @@ pub(super) struct Blocks {
     /// For each size, the block that is being allocated from, and others that have room.
     current: [Option<usize>; CELL_SIZES.len()],
     roomy: [Vec<usize>; CELL_SIZES.len()],
+    /// The blocks whose room is in many short runs, and how much that is in all.
+    fragmented: [Vec<usize>; CELL_SIZES.len()],
+    pub stranded: usize,
     /// The blocks that may have young objects.
     touched: Vec<usize>,
     /// During a major collection, the marks from before it.
@@ -115,8 +120,8 @@ pub(super) struct Blocks {
 
 impl Blocks {
     pub fn new(memory: MmapMut) -> Blocks {
-        let (all, free, current, roomy, touched, old_marks, live) = Default::default();
-        Blocks { memory, all, free, current, roomy, touched, old_marks, live }
+        let (all, free, current, roomy, fragmented, stranded, touched, old_marks, live) = Default::default();
+        Blocks { memory, all, free, current, roomy, fragmented, stranded, touched, old_marks, live }
     }
 
     fn address(&self, block: usize) -> usize {
@@ -171,13 +176,22 @@ impl Blocks {
         Some(self.address(first))
     }
 
+    fn reusable(&mut self, class: usize) -> Option<usize> {
+        let block = self.roomy[class].pop().or_else(|| {
+            let block = self.fragmented[class].pop_if(|_| self.stranded > MAX_STRANDED)?;
+            self.stranded -= BLOCK_SIZE - self.all[block].live;
+            Some(block)
+        });
+        block.inspect(|&block| self.touched.push(block))
+    }
+
     /// Zeroed cells in a row; only one if `singly`.
     pub fn next_run(&mut self, class: usize, singly: bool) -> Option<Range<usize>> {
         loop {
             let mut is_zero = false;
             let id = match self.current[class]
                 .take()
-                .or_else(|| self.roomy[class].pop().inspect(|&block| self.touched.push(block)))
+                .or_else(|| self.reusable(class))
             {
                 Some(id) => id,
                 None => {
@@ -227,20 +241,15 @@ impl Blocks {
         Some(Slot { block, index, start: self.address(block) + index * size, size })
     }
 
-    /// Whether the last collection kept anything in the block of `address`.
-    pub fn has_old(&self, address: usize) -> bool {
-        self.locate(address).is_some_and(|slot| self.all[slot.block].live > 0)
-    }
-
-    /// The first marked object that has a byte in `range`, which lies within one block.
-    pub fn first_old(&self, range: Range<usize>) -> Option<Slot> {
-        let first = self
-            .locate(range.start)
-            .filter(|first| !range.is_empty() && range.start < first.start + first.size)?;
-        let block = &self.all[first.block];
-        let end = self.locate(range.end - 1)?.index + 1;
-        let index = Some(block.marks.find(true, first.index, end)).filter(|&index| index < end)?;
-        Some(Slot { index, start: first.start + (index - first.index) * first.size, ..first })
+    /// The marked objects that have a byte in `range`, which lies within one block. A block in
+    /// which the last collection kept nothing has none.
+    pub fn old_in(&self, range: Range<usize>) -> impl Iterator<Item = Slot> + use<> {
+        let first = self.locate(range.start).filter(|first| self.all[first.block].live > 0 && range.start < first.start + first.size);
+        let cells = first.zip(self.locate(range.end - 1)).map(|(first, last)| (first, last.index + 1, self.all[first.block].marks));
+        cells.into_iter().flat_map(|(first, end, marks)| {
+            let indices = std::iter::successors(Some(marks.find(true, first.index, end)), move |&index| Some(marks.find(true, index + 1, end)));
+            indices.take_while(move |&index| index < end).map(move |index| Slot { index, start: first.start + (index - first.index) * first.size, ..first })
+        })
     }
 
     pub fn holds(&self, address: usize) -> bool {
@@ -275,7 +284,8 @@ impl Blocks {
         self.old_marks =
             self.all.iter_mut().map(|block| std::mem::take(&mut block.marks)).collect();
         self.touched = (0..self.all.len()).filter(|&id| self.all[id].cells().1 > 0).collect();
-        self.roomy.iter_mut().for_each(Vec::clear);
+        self.roomy.iter_mut().chain(&mut self.fragmented).for_each(Vec::clear);
+        self.stranded = 0;
     }
 
     /// Makes the cells that are not marked free.
@@ -302,7 +312,13 @@ impl Blocks {
                 }
                 // A block that is nearly full would give the allocator many tiny runs.
                 Contents::Cells(class) if (count - marked) * 8 >= count => {
-                    self.roomy[usize::from(class)].push(id)
+                    let runs: u32 = block.marks.0.iter().map(|word| (word & !(word << 1)).count_ones()).sum();
+                    if count - marked >= runs as usize * SHORT_RUN || poison {
+                        self.roomy[usize::from(class)].push(id);
+                    } else {
+                        self.fragmented[usize::from(class)].push(id);
+                        self.stranded += BLOCK_SIZE - block.live;
+                    }
                 }
                 _ => {}
             }

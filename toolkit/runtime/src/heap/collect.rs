@@ -1,6 +1,6 @@
 //! Marking, and what becomes of payloads and weak references.
 
-use super::blocks::{Blocks, Slot};
+use super::blocks::{Blocks, MAX_STRANDED, Slot};
 use super::{Heap, stack};
 use std::cell::Cell;
 use std::collections::VecDeque;
@@ -102,12 +102,14 @@ impl Marker<'_> {
         }
     }
 
-    fn scan_card(&mut self, card: Range<usize>) {
-        let mut rest = card.clone();
-        while let Some(object) = self.blocks.first_old(rest.clone()) {
-            self.scan(object, card.clone());
-            rest.start = object.start + object.size;
-        }
+    /// Scans the old objects on those of the eight cards from `start` on that are `dirty`.
+    fn scan_cards(&mut self, start: usize, dirty: [u8; 8]) {
+        self.blocks.old_in(start..start + 8 * CARD).for_each(|object| {
+            let cards = object.start.saturating_sub(start) / CARD..(object.start + object.size - start).div_ceil(CARD).min(8);
+            for card in cards.filter(|&card| dirty[card] != 0) {
+                self.scan(object, start + card * CARD..start + (card + 1) * CARD);
+            }
+        });
     }
 }
 
@@ -123,7 +125,10 @@ impl Heap {
         let (started, mut stats) = (Instant::now(), self.stats.get());
         let old_bytes = stats.live_bytes;
         let stressed = self.stress && (stats.minor_collections + stats.major_collections) % 8 == 7;
-        let is_major = force_major || stressed || stats.live_bytes >= self.major_at.get();
+        // While little is alive, collecting all is quicker than allocating between what has died.
+        let is_littered = self.blocks.borrow().stranded > MAX_STRANDED.max(self.survivors.get() * 8);
+        let is_major = force_major || stressed || is_littered || stats.live_bytes >= self.major_at.get();
+        self.collections.set(self.collections.get() + 1);
         self.spare_registers.iter().for_each(|spares| spares.set(std::ptr::null_mut()));
         let mut blocks = self.blocks.borrow_mut();
         if is_major {
@@ -131,10 +136,8 @@ impl Heap {
         }
         let mut marker = Marker { blocks: &mut blocks, unscanned: Vec::new(), recent: [0; RECENT] };
         self.clean_cards(marker.blocks.extent(), |start, dirty| {
-            // Most stores are to young objects, in blocks that have no others.
-            if !is_major && marker.blocks.has_old(start) {
-                let cards = dirty.to_ne_bytes().into_iter().zip((start..).step_by(CARD));
-                cards.filter(|card| card.0 != 0).for_each(|card| marker.scan_card(card.1..card.1 + CARD));
+            if !is_major {
+                marker.scan_cards(start, dirty.to_ne_bytes());
             }
         });
         let stack_depth = stack::scan(stack_base, |word| marker.visit_root(word));

@@ -68,9 +68,12 @@ pub struct Heap {
     nursery: Cell<usize>,
     /// The live bytes that call for a major collection.
     major_at: Cell<usize>,
+    /// The live bytes after the last one.
+    survivors: Cell<usize>,
     limit: Option<usize>,
     pub(crate) stress: bool,
     pub(crate) stats: Cell<HeapStats>,
+    pub(crate) collections: Cell<u64>,
     signal: Arc<Signal>,
 }
 
@@ -115,9 +118,11 @@ impl Heap {
             allocated: Cell::new(0),
             nursery: Cell::new(0),
             major_at: Cell::new(0),
+            survivors: Cell::new(0),
             limit: options.max_heap,
             stress: options.gc_stress,
             stats: Cell::default(),
+            collections: Cell::new(0),
             signal,
         };
         heap.plan(0, 0, true);
@@ -133,6 +138,7 @@ impl Heap {
             wanted.clamp(*NURSERY.start(), *NURSERY.end()).min(limit / 4).max(stack_depth * 4);
         self.nursery.set(if self.stress { 0 } else { nursery });
         if after_major {
+            self.survivors.set(live);
             self.major_at.set((live * 2).max(FIRST_MAJOR).min(limit));
         }
     }
