@@ -68,16 +68,21 @@ impl<'a> Py<'a> {
     }
 
     /// For going one level into a container.
-    #[inline]
+    #[inline(always)]
     pub fn nested(self, doing: &str) -> Raises<Py<'a>> {
         if self.cx.depths >> 32 >= MAX_NESTING || self.vm.stack_left() < STACK_MARGIN {
-            raise!(self, RecursionError, "maximum recursion depth exceeded{doing}");
+            return Err(self.too_deep(doing));
         }
         Ok(Py { cx: Cx { depths: self.cx.depths + (1 << 32), ..self.cx }, ..self })
     }
 
-    /// A native that runs for long calls this now and then.
-    #[inline]
+    #[cold]
+fn too_deep(self, doing: &str) -> Raised {
+error!(self, RecursionError, "maximum recursion depth exceeded{doing}")
+}
+
+/// A native that runs for long calls this now and then.
+    #[inline(always)]
     pub fn pause(self) -> Raises<()> {
         self.vm.poll();
         if self.vm.is_interrupted() {

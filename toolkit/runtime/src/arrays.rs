@@ -84,6 +84,43 @@ impl<T: Flat + Copy> Items<T> {
     }
 }
 
+/// Writes a handful of items. The writes are volatile, since setting up a vector loop or calling `memcpy`
+/// takes longer than they do.
+///
+/// # Safety
+///
+/// There must be room for these items after `first`.
+#[inline(always)]
+unsafe fn write_few<T>(first: *mut T, indices: Range<usize>, item: impl Fn(usize) -> T) {
+    // SAFETY: the caller's promise.
+    indices.for_each(|index| unsafe { first.add(index).write_volatile(item(index)) });
+}
+
+/// Copies up to 32 bytes as two pieces that overlap, which is quicker than calling `memcpy`.
+///
+/// # Safety
+///
+/// There must be room for the items at `target`, apart from them.
+#[inline(always)]
+unsafe fn copy_items<T>(items: &[T], target: *mut T) {
+    let (source, target, size) = (items.as_ptr().cast::<u8>(), target.cast::<u8>(), size_of_val(items));
+    // SAFETY: a piece is no longer than the items, and the rest is the caller's promise.
+    let ends = |piece: usize| unsafe {
+        target.copy_from_nonoverlapping(source, piece);
+        target.add(size - piece).copy_from_nonoverlapping(source.add(size - piece), piece);
+    };
+    match size {
+        0 => {}
+        1 => ends(1),
+        2..4 => ends(2),
+        4..8 => ends(4),
+        8..16 => ends(8),
+        16..=32 => ends(16),
+        // SAFETY: the caller's promise.
+        _ => unsafe { target.copy_from_nonoverlapping(source, size) },
+    }
+}
+
 macro_rules! array {
     ($(#[$attr:meta])* $name:ident) => {
         $(#[$attr])*
@@ -258,6 +295,7 @@ impl<T: Flat + Copy> Array<T> {
 
 impl<T: Flat + Copy> Frozen<T> {
     /// A copy of `items`. For natives; flow code freezes an [`Array`].
+    #[inline(always)]
     pub fn from_slice(vm: &Allocator, items: &[T]) -> Self {
         Frozen::concat(vm, items, &[])
     }
@@ -275,13 +313,13 @@ impl<T: Flat + Copy> Frozen<T> {
     }
 
     /// A copy of `first` and then `second`. For natives.
-    #[inline]
+    #[inline(always)]
     pub fn concat(vm: &Allocator, first: &[T], second: &[T]) -> Self {
         let items = Items::<T>::zeroed(vm, first.len() + second.len(), false);
         // SAFETY: the new array has room for both, and overlaps neither.
         unsafe {
-            items.first().copy_from_nonoverlapping(first.as_ptr(), first.len());
-            items.first().add(first.len()).copy_from_nonoverlapping(second.as_ptr(), second.len());
+            copy_items(first, items.first());
+            copy_items(second, items.first().add(first.len()));
         }
         Frozen(items)
     }
@@ -301,6 +339,37 @@ impl<T: Flat + Copy> Registers<T> {
     /// `len` registers that each hold `item`.
     #[inline(always)]
     pub fn new(vm: &Allocator, len: usize, item: T) -> Self {
+        let registers = Registers::stale(vm, len, item);
+        // SAFETY: there are `len` items.
+        unsafe { write_few(registers.0.first(), 0..len, |_| item) };
+        registers
+    }
+
+    /// `len` registers that start with the first `count` items of `saved`. The others hold `item`.
+    #[inline(always)]
+    pub fn restored(vm: &Allocator, len: usize, item: T, saved: Array<T>, count: usize) -> Self {
+        assert!(count <= len, "index out of bounds");
+        let (source, registers) = (saved.0.part(&(0..count)), Registers::stale(vm, len, item));
+        // SAFETY: there are `len` items, and `count` in the source.
+        unsafe {
+            write_few(registers.0.first(), 0..count, |index| source.add(index).read());
+            write_few(registers.0.first(), count..len, |_| item);
+        }
+        registers
+    }
+
+    /// Copies its first `count` items to `saved`.
+    #[inline(always)]
+    pub fn save(&self, vm: &Vm, saved: Array<T>, count: usize) {
+        let (source, target) = (self.0.part(&(0..count)), saved.0.part(&(0..count)));
+        // SAFETY: both have `count` items.
+        unsafe { write_few(target, 0..count, |index| source.add(index).read()) };
+        vm.wrote_all(target, count);
+    }
+
+    /// Each of its items must be written before it is read.
+    #[inline(always)]
+    fn stale(vm: &Allocator, len: usize, item: T) -> Self {
         let spare = Registers::<T>::spares(vm, len).filter(|spares| !spares.get().is_null());
         let Some(spares) = spare else { return Registers::allocated(vm, len, item) };
         // SAFETY: `release` has put registers of this length and header there, each with the next one in
@@ -308,12 +377,11 @@ impl<T: Flat + Copy> Registers<T> {
         unsafe {
             let items = Items::<T>(NonNull::new_unchecked(spares.get()), PhantomData);
             spares.set(items.first().cast::<*mut u8>().read());
-            (0..len).for_each(|index| items.first().add(index).write(item));
             Registers(items)
         }
     }
 
-    #[inline(never)]
+    #[cold]
     fn allocated(vm: &Allocator, len: usize, item: T) -> Self {
         Registers(Items::new(vm, len, true, |_| item))
     }

@@ -51,7 +51,14 @@ impl Value {
     pub fn as_int(self) -> Option<i64> {
         // SAFETY: a word with the wide tag points at a cell that `wide` made, and keeps it alive.
         let wide = || unsafe { *((self.0 & PAYLOAD) as *const i64).add(1) };
-        value::to_small(self.0).or_else(|| (self.0 >> TAG_SHIFT == WIDE).then(wide))
+        match self.0 >> TAG_SHIFT {
+            value::SMALL => value::to_small(self.0),
+            WIDE => {
+                std::hint::cold_path();
+                Some(wide())
+            }
+            _ => None,
+        }
     }
 
     /// The float that it is.
@@ -86,10 +93,15 @@ fn wide(vm: &Allocator, int: i64) -> u64 {
     cell as u64 | WIDE << TAG_SHIFT
 }
 
+#[cold]
+fn are_equal_ints(a: Value, b: Value) -> bool {
+    a.as_int() == b.as_int()
+}
+
 impl PartialEq for Value {
     #[inline(always)]
     fn eq(&self, other: &Value) -> bool {
-        self.0 == other.0 || (self.0 >> TAG_SHIFT == WIDE && self.as_int() == other.as_int())
+        self.0 == other.0 || (self.0 >> TAG_SHIFT == WIDE && are_equal_ints(*self, *other))
     }
 }
 

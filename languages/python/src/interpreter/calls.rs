@@ -2,6 +2,7 @@
 
 use super::generators::Generator;
 use super::intrinsics::call_builtin;
+use super::operators::plain_length;
 use super::{errors, operand, run};
 use crate::bytecode::{Code, Keywords, Operands};
 use crate::objects::callables::Binding;
@@ -105,15 +106,13 @@ pub fn call_plainly(
             _ if index - shift < arguments.len() => operand(registers, arguments[index - shift]),
             _ => callee,
         };
-        return call_builtin(
-            vm,
-            cx,
-            promote(builtin),
-            shift + arguments.len(),
-            nth(0),
-            nth(1),
-            nth(2),
-        );
+        let builtin = promote(builtin);
+if builtin.intrinsic == Intrinsic::Len && shift + arguments.len() == 1
+&& let Some(length) = plain_length(nth(0))
+{
+return Ok(Value::from_int(vm, length as i64));
+}
+return call_builtin(vm, cx, builtin, shift + arguments.len(), nth(0), nth(1), nth(2));
     }
     call_operands(vm, cx, callee, first, arguments, None, registers)
 }

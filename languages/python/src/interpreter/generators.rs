@@ -25,17 +25,12 @@ pub enum Step {
     Returned(Value),
 }
 
-/// A register of a generator. Having its own type keeps a store to one apart from those to lists.
-#[flow]
-#[derive(Clone, Copy)]
-pub struct Saved(Value);
-
 #[class]
 pub struct Generator {
     pub base: Obj,
     pub code: Gc<Code>,
     pub function: Gc<Function>,
-    saved: Array<Saved>,
+    saved: Array<Value>,
     /// Where it goes on, and where it does if an exception is thrown in. Both are 0 until it starts.
     pc: Field<u32>,
     throw_pc: Field<u32>,
@@ -62,9 +57,7 @@ impl Generator {
         registers: &Registers<Value>,
     ) -> Gc<Generator> {
         let space = code.space;
-        let saved = Array::from_fn(vm, code.frame.registers, Saved(space.none), |index| {
-            Saved(registers[index])
-        });
+        let saved = Array::from_fn(vm, code.frame.registers, space.none, |index| registers[index]);
         let generator = vm.alloc(Generator {
             base: Obj { base: Object::NEW, shape },
             code,
@@ -91,14 +84,10 @@ impl Generator {
         vm: &Vm,
         code: Gc<Code>,
         target: usize,
-        pc: usize,
-        registers: &Registers<Value>,
-    ) {
-        for index in 0..code.notes[pc].live as usize {
-            if index != code.frame.generator {
-                self.saved.set(vm, index, Saved(registers[index]));
-            }
-        }
+        pc: usize, registers: &mut Registers<Value>) {
+// It must not refer to itself, or a trace could not do without it.
+        registers[code.frame.generator] = code.space.none;
+        registers.save(vm, self.saved, code.notes[pc].live as usize);
         self.pc.set(vm, target as u32);
         self.throw_pc.set(vm, pc as u32 + 1);
         if self.state.get() == State::Running {
@@ -106,21 +95,12 @@ impl Generator {
         }
     }
 
-    #[inline(always)]
-    fn restored(&self, vm: &Vm, code: Gc<Code>, pc: usize) -> Registers<Value> {
-        let mut registers = Registers::new(vm, code.frame.registers, code.space.unbound);
-        for index in 0..code.notes[pc].live as usize {
-            registers[index] = self.saved.get(index).0;
-        }
-        registers
-    }
-
     /// Runs its own code from `pc`, where that finds `sent`.
     #[inline(always)]
     fn enter(&self, vm: &Vm, cx: Cx, pc: u32, sent: Value) -> Result<Step, Raised> {
         check_depth(vm, cx)?;
         let (code, pc) = (promote(self.code), promote(pc) as usize);
-        let mut registers = self.restored(vm, code, pc);
+        let mut registers = Registers::restored(vm, code.frame.registers, code.space.unbound, self.saved, code.notes[pc].live as usize);
         registers[code.frame.generator] = Value::from_object(self.gc());
         registers[code.frame.generator + 1] = sent;
         self.state.set(vm, State::Running);

@@ -28,7 +28,7 @@ impl Py<'_> {
     }
 
     /// Stops at the first item for which `test` holds.
-    #[inline]
+    #[inline(always)]
     pub fn any(self, iterable: Value, mut test: impl FnMut(Value) -> Raises<bool>) -> Raises<bool> {
         let (list, mut index) = (iterable.downcast::<List>(), 0..);
 let iterator = if list.is_some() { iterable } else { self.iterate(iterable)? };
@@ -44,7 +44,7 @@ while let Some(item) = next()? {
         Ok(false)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn each(self, iterable: Value, mut visit: impl FnMut(Value) -> Raises<()>) -> Raises<()> {
         self.any(iterable, |item| visit(item).map(|()| false)).map(drop)
     }

@@ -57,7 +57,11 @@ pub fn to_small(word: u64) -> Option<i64> {
 /// The word for `float`.
 #[inline(always)]
 pub fn from_float(float: f64) -> u64 {
-    (if float.is_nan() { f64::NAN } else { float }).to_bits() + FLOAT_BIAS
+    if float.is_nan() {
+        std::hint::cold_path();
+        return f64::NAN.to_bits() + FLOAT_BIAS;
+    }
+    float.to_bits() + FLOAT_BIAS
 }
 
 /// The float in `word`, which must hold one.

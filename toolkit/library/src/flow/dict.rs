@@ -43,8 +43,14 @@ fn stride(hash: u64) -> usize {
 impl<K: Flat + Copy + 'static, V: Flat + Copy + 'static> Dict<K, V> {
     /// Unused storage holds `key` and `value`.
     pub fn empty(vm: &Allocator, key: K, value: V) -> Gc<Self> {
-        let blank = Pair { hash: VACANT, key, value };
-        let (pairs, buckets) = (Array::new(vm, 0, blank), Array::new(vm, 1, 0));
+Self::with_room(vm, 0, key, value)
+}
+
+/// Likewise, with room for `capacity` keys, which is 0 or a power of two.
+#[inline(always)]
+pub fn with_room(vm: &Allocator, capacity: usize, key: K, value: V) -> Gc<Self> {
+let blank = Pair { hash: VACANT, key, value };
+let (pairs, buckets) = (Array::new(vm, capacity, blank), Array::new(vm, (capacity * 2).max(1), 0));
         vm.alloc(Dict {
             base: Object::NEW,
             pairs: Field::new(pairs),
@@ -149,6 +155,7 @@ impl<K: Flat + Copy + 'static, V: Flat + Copy + 'static> Dict<K, V> {
     }
 
     /// Makes room for `more` keys.
+    #[inline(always)]
     pub fn reserve(&self, vm: &Vm, more: usize) {
         if self.taken.get() + more > self.pairs.get().len() {
             self.rebuild(vm, self.present.get() + more.max(self.present.get()));
@@ -156,6 +163,7 @@ impl<K: Flat + Copy + 'static, V: Flat + Copy + 'static> Dict<K, V> {
     }
 
     /// Adds a key that is not in the table.
+    #[inline(always)]
     pub fn insert(&self, vm: &Vm, hash: u64, key: K, value: V) {
         self.reserve(vm, 1);
         self.place(vm, Pair { hash: hash | USED, key, value });
@@ -189,7 +197,8 @@ impl<K: Flat + Copy + 'static, V: Flat + Copy + 'static> Dict<K, V> {
     fn rebuild(&self, vm: &Vm, wanted: usize) {
         let (old, mut capacity) = (self.pairs.get(), 4);
         while capacity < wanted {
-            capacity *= 2;
+            // Small tables are mostly on their way up.
+            capacity *= if capacity < 1 << 12 && wanted == 2 * self.present.get() { 4 } else { 2 };
         }
         self.start_again(vm, capacity);
         for position in 0..old.len() {

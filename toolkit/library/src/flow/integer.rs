@@ -2,7 +2,7 @@
 
 use super::string::Str;
 use tracewright::deps::dashu_int::IBig;
-use tracewright::deps::dashu_int::ops::{BitTest, DivRem, UnsignedAbs};
+use tracewright::deps::dashu_int::ops::{DivRem, UnsignedAbs};
 use tracewright::prelude::*;
 
 #[class]
@@ -62,6 +62,7 @@ pub fn machine_result(operation: Operation, a: i64, b: i64) -> Option<i64> {
 }
 
 /// Calls `work` with the integer that `value` is.
+#[inline(always)]
 pub fn with_digits<T>(value: Value, work: impl FnOnce(&IBig) -> Option<T>) -> Option<T> {
     match value.as_int() {
         Some(int) => work(&int.into()),
@@ -70,10 +71,11 @@ pub fn with_digits<T>(value: Value, work: impl FnOnce(&IBig) -> Option<T>) -> Op
 }
 
 fn bytes(int: &IBig) -> usize {
-    int.bit_len() / 8
+    size_of_val(int.as_sign_words().1)
 }
 
 /// The value of an integer.
+#[inline(always)]
 pub fn normalised(vm: &Allocator, digits: IBig) -> Value {
     match i64::try_from(&digits) {
         Ok(int) => Value::from_int(vm, int),
@@ -91,6 +93,8 @@ fn big_result(vm: &Allocator, operation: Operation, a: Value, b: Value) -> Optio
             Operation::Subtract => Some(a - b),
             Operation::Multiply => Some(a * b),
             _ if b.is_zero() => None,
+            Operation::Divide if a.sign() == b.sign() => Some(a / b),
+            Operation::Remainder if a.sign() == b.sign() => Some(a % b),
             _ => {
                 let (quotient, rest) = a.div_rem(b);
                 let rounds = !rest.is_zero() && rest.sign() != b.sign();

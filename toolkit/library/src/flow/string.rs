@@ -79,6 +79,7 @@ pub fn starts_character(byte: u8) -> bool {
     byte & 0xc0 != 0x80
 }
 
+#[inline(always)]
 pub fn count_characters(utf8: &[u8]) -> usize {
     if utf8.is_ascii() {
         utf8.len()
