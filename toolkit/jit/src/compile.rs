@@ -1,25 +1,23 @@
 //! From the trace graph to installed machine code, and when to do that again.
 //!
-//! The optimiser reads the heap, so it runs on the VM's thread. Cranelift gets a job that refers to
-//! nothing that the VM can change, and runs on a thread of its own.
+//! A region goes to the worker twice: to be optimised, and, once the VM's thread has given its exits their
+//! addresses, to be compiled.
 
 use crate::Jit;
 use crate::backend::{Backend, Job, MachineCode, Role, Stubs};
-use crate::memory;
-use crate::opt::{self, Departure, Optimised, World};
+use crate::opt::{Departure, Optimised};
 use crate::region::{Entry, Exit, Family, Link, Region, Source, Target};
 use crate::stats::Abort;
 use crate::trace::{Origin, SiteId, Survey};
+use crate::worker::{Product, Task, Worker};
+use crate::world::Surroundings;
 use rustc_hash::FxHashMap;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 use tracewright_ir::graph::Var;
-use tracewright_ir::jitcode::{Access, Code, Op, Routine, RoutineId};
+use tracewright_ir::jitcode::{Code, Op, RoutineId};
 use tracewright_runtime::{Fault, Vm};
 
 /// When this environment variable is set, each optimised region is printed on standard error.
@@ -33,8 +31,6 @@ const SURVEY_COST: u64 = 30;
 const DEOPTIMISATION_COST: usize = 10;
 /// A bridge is taken to be this much smaller than its family's root.
 const BRIDGE_SHARE: u32 = 8;
-
-type Compiled = (Result<MachineCode, String>, Duration);
 
 /// What a region is for.
 enum Owner {
@@ -54,16 +50,21 @@ impl Owner {
     }
 }
 
+/// A region on its way to machine code.
+struct Order {
+    family: Rc<Family>,
+    owner: Owner,
+    /// It has this once it is optimised.
+    region: Option<Rc<Region>>,
+}
+
 #[derive(Default)]
 pub(crate) struct Compiler {
     backend: OnceCell<RefCell<Backend>>,
     stubs: OnceCell<Stubs>,
-    /// The thread ends when these are dropped.
-    worker: OnceCell<Option<(Sender<Job>, Receiver<Compiled>)>>,
-    /// The worker has a result.
-    has_finished: Arc<AtomicBool>,
-    /// The regions that the worker has been given, in order.
-    queue: RefCell<VecDeque<(Rc<Region>, Owner)>>,
+    worker: OnceCell<Option<Worker>>,
+    /// What the worker's tasks are for, in order.
+    queue: RefCell<VecDeque<Order>>,
     /// Compiled code counts this down, and at zero goes back to the driver instead of jumping.
     pub jumps_until_sample: Cell<u64>,
     /// How many runs of compiled regions are on the stack.
@@ -71,11 +72,6 @@ pub(crate) struct Compiler {
     /// Replaced regions, which may still be on the stack.
     retired: RefCell<Vec<Rc<Region>>>,
     routines: RefCell<Vec<MachineCode>>,
-}
-
-fn timed(backend: &mut Backend, job: &Job) -> Compiled {
-    let started = Instant::now();
-    (backend.compile(job), started.elapsed())
 }
 
 impl Compiler {
@@ -100,58 +96,6 @@ impl Compiler {
         self.running.set(self.running.get() - 1);
         ended
     }
-
-    fn worker(&self) -> Option<&(Sender<Job>, Receiver<Compiled>)> {
-        let start = || {
-            let ((jobs, queued), (finished, results)) = (channel::<Job>(), channel());
-            let (mut backend, flag) = (Backend::new().ok()?, self.has_finished.clone());
-            let work = move || {
-                _ = queued.iter().try_for_each(|job| {
-                    finished
-                        .send(timed(&mut backend, &job))
-                        .map(|()| flag.store(true, Ordering::Release))
-                });
-            };
-            std::thread::Builder::new()
-                .name("jit".into())
-                .stack_size(16 << 20)
-                .spawn(work)
-                .ok()
-                .map(|_| (jobs, results))
-        };
-        self.worker.get_or_init(start).as_ref()
-    }
-}
-
-struct Surroundings<'a>(&'a Jit, &'a Vm);
-
-impl Surroundings<'_> {
-    fn callee(&self, call: Op) -> Option<(RoutineId, &Routine)> {
-        let id = match call {
-            Op::Call(routine) => routine,
-            Op::CallEntry(entry) => self.0.entries.borrow()[entry].portal,
-            _ => return None,
-        };
-        Some((id, self.0.library.routine(id)))
-    }
-}
-
-impl World for Surroundings<'_> {
-    fn read(&self, access: Access, object: u64, index: u64) -> Option<u64> {
-        memory::try_load(self.1, access, object, index)
-    }
-
-    fn may_write(&self, call: Op, place: u32) -> bool {
-        self.callee(call).is_none_or(|(_, routine)| routine.writes.includes(place))
-    }
-
-    fn is_elidable(&self, call: Op) -> bool {
-        self.callee(call).is_some_and(|(_, routine)| routine.elidable)
-    }
-
-    fn recall(&self, call: Op, args: &[u64]) -> Option<Vec<u64>> {
-        Some(self.0.traces.borrow().elided.get(&(self.callee(call)?.0, args.into()))?.to_vec())
-    }
 }
 
 impl Jit {
@@ -161,30 +105,36 @@ impl Jit {
             && vm.machine().traces()
             && self.tier.get().is_none();
         let job = Job::new(self, vm, self.library.code(id).clone(), Role::Routine { id, offers });
-        let (code, time) = timed(&mut self.compiler.backend(), &job);
-        let code = code.unwrap_or_else(|error| {
+        let started = Instant::now();
+        let code = self.compiler.backend().compile(&job).unwrap_or_else(|error| {
             Fault::new(format!("cannot compile `{}`: {error}", self.library.routine(id).name))
                 .raise()
         });
-        self.stats.borrow_mut().compiling += time;
+        self.stats.borrow_mut().compiling += started.elapsed();
         self.library.addresses[id].set(code.address);
         self.compiler.routines.borrow_mut().push(code);
     }
 
-    fn optimised(&self, vm: &Vm, origin: Origin, survey: &Survey) -> Optimised {
-        let started = Instant::now();
+    fn order(&self, vm: &Vm, origin: Origin, survey: &Survey, family: Rc<Family>, owner: Owner) {
         let region = self.traces.borrow().assemble(origin, survey, &self.entries.borrow());
-        let optimised = opt::optimise(region, &Surroundings(self, vm));
-        self.stats.borrow_mut().optimising += started.elapsed();
-        if std::env::var_os(DUMP_VARIABLE).is_some() {
-            let kind = if let Origin::Bridge(site, _) = origin {
-                format!("bridge from site {}", site.raw())
-            } else {
-                "region".into()
-            };
-            vm.report(format!("// {kind}\n{optimised}\n").as_bytes());
+        let world = Surroundings::of(self, &region);
+        owner.link().pending.set(true);
+        self.pass_on(vm, Task::Optimise(region, world), Order { family, owner, region: None });
+    }
+
+    fn pass_on(&self, vm: &Vm, task: Task, order: Order) {
+        let worker = self.params.background.then(|| self.compiler.worker.get_or_init(Worker::start).as_ref());
+        let unsent = match worker.flatten() {
+            Some(worker) => worker.send(task, order.family.retired.clone()),
+            None => Some(task),
+        };
+        match unsent {
+            Some(task) => {
+                let product = task.perform(&mut self.compiler.backend());
+                self.take_in(vm, order, product);
+            }
+            None => self.compiler.queue.borrow_mut().push_back(order),
         }
-        optimised
     }
 
     fn survey(&self, origin: Origin, hot: u64) -> Survey {
@@ -206,17 +156,15 @@ impl Jit {
         survey: &Survey,
         generation: u32,
     ) {
-        let optimised = self.optimised(vm, origin, survey);
-        self.kept.borrow_mut().iter_mut().for_each(|kept| kept.push(optimised.code.clone()));
         let family = Family {
             root: entry.id,
             jumps: 0.into(),
             size: survey.size,
             misses: 0.into(),
             generation,
-            retired: false.into(),
+            retired: Default::default(),
         };
-        self.submit(vm, optimised, family.into(), Owner::Entry(entry.clone()));
+        self.order(vm, origin, survey, family.into(), Owner::Entry(entry.clone()));
     }
 
     /// Called when `exit` has no code although the path beyond it is traced. Once such misses have
@@ -250,9 +198,9 @@ impl Jit {
             return;
         };
         let origin = Origin::Bridge(*site, recipe);
-        let optimised = self.optimised(vm, origin, &self.survey(origin, u64::MAX));
         self.stats.borrow_mut().bridges += 1;
-        self.submit(vm, optimised, region.family.clone(), Owner::Exit(region.clone(), number));
+        let (survey, owner) = (self.survey(origin, u64::MAX), Owner::Exit(region.clone(), number));
+        self.order(vm, origin, &survey, region.family.clone(), owner);
     }
 
     /// Called now and then as a region of `family` jumps to other code. Compiles the family again,
@@ -268,11 +216,9 @@ impl Jit {
         let entry = self.entries.borrow()[family.root].clone();
         // Regions that jump to each other are due together, and any one of them will hold the rest.
         let queue = self.compiler.queue.borrow();
-        let is_busy = queue.iter().any(|(region, owner)| {
-            region.family.generation > 0 && matches!(owner, Owner::Entry(_))
-        });
+        let is_busy = queue.iter().any(|order| order.family.generation > 0 && matches!(order.owner, Owner::Entry(_)));
         drop(queue);
-        let is_due = !is_busy && !family.retired.get() && family.jumps.get() >= price(family.size);
+        let is_due = !is_busy && !family.is_retired() && family.jumps.get() >= price(family.size);
         let Some(origin) = entry.node.get().filter(|_| is_due).map(Origin::Node) else { return };
         let survey = self.survey(origin, params.hot_jumps);
         let absorbed: Vec<_> =
@@ -290,13 +236,18 @@ impl Jit {
         }
     }
 
-    fn submit(
-        &self,
-        vm: &Vm,
-        Optimised { code, departures }: Optimised,
-        family: Rc<Family>,
-        owner: Owner,
-    ) {
+    fn submit(&self, vm: &Vm, optimised: Optimised, Order { family, owner, .. }: Order) {
+        if std::env::var_os(DUMP_VARIABLE).is_some() {
+            let kind = match &owner {
+                Owner::Exit(region, number) if let Target::Site { site, .. } = region.exits[*number].target => format!("bridge from site {}", site.raw()),
+                _ => "region".into(),
+            };
+            vm.report(format!("// {kind}\n{optimised}\n").as_bytes());
+        }
+        if let (Some(kept), Owner::Entry(_)) = (&mut *self.kept.borrow_mut(), &owner) {
+            kept.push(optimised.code.clone());
+        }
+        let Optimised { code, departures } = optimised;
         let mut slots = FxHashMap::default();
         let sources = exit_sources(&code, &mut slots);
         vm.machine()
@@ -313,7 +264,7 @@ impl Jit {
                 };
                 Exit { region: region.clone(), sources, target }
             });
-            Region { family, exits: exits.collect(), code: OnceCell::new() }
+            Region { family: family.clone(), exits: exits.collect(), code: OnceCell::new() }
         });
         let link = |exit: &Exit| match exit.target {
             Target::Entry(entry) => &raw const self.entries.borrow()[entry].link as usize,
@@ -322,23 +273,12 @@ impl Jit {
         let (exits, links) =
             (region.exits.as_ptr() as usize, region.exits.iter().map(link).collect());
         let job = Job::new(self, vm, code, Role::Region { slots, exits, links });
-        owner.link().pending.set(true);
-        let unsent = match self.params.background.then(|| self.compiler.worker()).flatten() {
-            Some((jobs, _)) => jobs.send(job).err().map(|error| error.0),
-            None => Some(job),
-        };
-        match unsent {
-            Some(job) => {
-                let compiled = timed(&mut self.compiler.backend(), &job);
-                self.install(region, &owner, compiled);
-            }
-            None => self.compiler.queue.borrow_mut().push_back((region, owner)),
-        }
+        self.pass_on(vm, Task::Compile(job.into()), Order { family, owner, region: Some(region) });
     }
 
     /// Retires all code, and all that is being compiled.
     pub(crate) fn retire_all(&self) {
-        self.compiler.queue.borrow().iter().for_each(|(region, _)| region.family.retired.set(true));
+        self.compiler.queue.borrow().iter().for_each(|order| order.family.retire());
         for entry in self.entries.borrow().iter() {
             let link = &entry.link;
             entry.node.set(None);
@@ -350,41 +290,41 @@ impl Jit {
     }
 
     fn retire(&self, region: Option<Rc<Region>>) {
-        region.iter().for_each(|region| region.family.retired.set(true));
+        region.iter().for_each(|region| region.family.retire());
         self.compiler.retired.borrow_mut().extend(region);
     }
 
     /// Takes in what the worker has finished, and frees the code that is safe to free.
-    pub(crate) fn install_finished(&self) {
+    #[inline]
+    pub(crate) fn install_finished(&self, vm: &Vm) {
         let compiler = &self.compiler;
-        if compiler.running.get() == 0 {
+        if compiler.running.get() == 0 && !compiler.retired.borrow().is_empty() {
             compiler.retired.borrow_mut().clear();
         }
-        if compiler.has_finished.load(Ordering::Relaxed)
-            && compiler.has_finished.swap(false, Ordering::Acquire)
-        {
-            for compiled in
-                compiler.worker().into_iter().flat_map(|(_, results)| results.try_iter())
-            {
-                let (region, owner) =
-                    compiler.queue.borrow_mut().pop_front().expect("each result has its job");
-                self.install(region, &owner, compiled);
+        if let Some(worker) = compiler.worker.get().and_then(Option::as_ref).filter(|worker| worker.has_news()) {
+            for product in worker.finished() {
+                let order = compiler.queue.borrow_mut().pop_front().expect("each product has its order");
+                self.take_in(vm, order, product);
             }
         }
     }
 
-    fn install(&self, region: Rc<Region>, owner: &Owner, (code, time): Compiled) {
-        self.stats.borrow_mut().compiling += time;
-        let code = match code {
-            _ if region.family.retired.get() => return,
-            Ok(code) => code,
-            Err(error) if cfg!(debug_assertions) => panic!("Cranelift refused a region: {error}"),
-            Err(_) => return self.stats.borrow_mut().abort(Abort::Backend),
-        };
-        let link = owner.link();
-        link.code.set(region.code.get_or_init(|| code).address);
-        link.pending.set(false);
-        self.retire(link.region.replace(Some(region)));
+    fn take_in(&self, vm: &Vm, order: Order, (product, time): (Product, Duration)) {
+        let mut stats = self.stats.borrow_mut();
+        *(if order.region.is_some() { &mut stats.compiling } else { &mut stats.optimising }) += time;
+        drop(stats);
+        match (product, &order.region) {
+            _ if order.family.is_retired() => {}
+            (Product::Optimised(optimised), _) => self.submit(vm, optimised, order),
+            (Product::Compiled(Ok(code)), Some(region)) => {
+                let link = order.owner.link();
+                link.code.set(region.code.get_or_init(|| code).address);
+                link.pending.set(false);
+                self.retire(link.region.replace(Some(region.clone())));
+            }
+            (Product::Compiled(Err(error)), _) if cfg!(debug_assertions) => panic!("Cranelift refused a region: {error}"),
+            _ => self.stats.borrow_mut().abort(Abort::Backend),
+        }
     }
 }
 

@@ -64,18 +64,31 @@ impl Jit {
         self.call_routine(vm, portal);
     }
 
+    #[inline]
+    fn transferred_entry(&self, vm: &Vm, portal: RoutineId) -> Rc<Entry> {
+        let greens = self.library.routine(portal).portal.as_ref().map_or(0, |portal| portal.greens);
+        memory::with_transferred(vm, greens, |greens| self.entry(portal, greens))
+    }
+
+    /// `drive` from a header, with short cuts for code that just returns and for code that is on its way.
+    #[inline]
+    pub(crate) fn offered(&self, vm: &Vm, portal: RoutineId) -> Outcome {
+        self.install_finished(vm);
+        let entry = self.transferred_entry(vm, portal);
+        match entry.link.code.get() {
+            0 if entry.link.pending.get() => Outcome::AtMergePoint { is_header: false },
+            0 => self.drive(vm, portal, Next::Entry(entry)),
+            code => match self.compiler.run(code) {
+                status if status == Status::Returned as usize => Outcome::Returned,
+                status => self.drive(vm, portal, Next::Ended(status)),
+            },
+        }
+    }
+
     pub(crate) fn drive(&self, vm: &Vm, portal: RoutineId, mut next: Next) -> Outcome {
         loop {
             next = match next {
-                Next::Header => {
-                    let greens = self
-                        .library
-                        .routine(portal)
-                        .portal
-                        .as_ref()
-                        .map_or(0, |portal| portal.greens);
-                    Next::Entry(self.entry(portal, &memory::transferred(vm, greens)))
-                }
+                Next::Header => self.visit(vm, &self.transferred_entry(vm, portal)),
                 Next::Entry(entry) => self.visit(vm, &entry),
                 Next::Run(code) => Next::Ended(self.compiler.run(code)),
                 Next::Ended(status) if status == Status::Returned as usize => {
@@ -93,7 +106,7 @@ impl Jit {
     }
 
     fn visit(&self, vm: &Vm, entry: &Rc<Entry>) -> Next {
-        self.install_finished();
+        self.install_finished(vm);
         if entry.link.code.get() == 0 && entry.link.is_due(self.params.entry_visits) {
             if entry.node.get().is_none() {
                 let mut evaluator = Evaluator::new(self, vm);
@@ -118,7 +131,7 @@ impl Jit {
     }
 
     fn leave(&self, vm: &Vm, region: &Rc<Region>, exit: &Exit) -> Next {
-        self.install_finished();
+        self.install_finished(vm);
         if self.compiler.jumps_until_sample.get() == 0 {
             self.sample(vm, &region.family);
         }
@@ -127,7 +140,7 @@ impl Jit {
             Target::Site { site, recipe, bridge } => (*site, recipe, bridge),
         };
         let is_traced = self.traces.borrow().sites[site].bridge.is_some();
-        let is_current = !region.family.retired.get();
+        let is_current = !region.family.is_retired();
         if is_traced && is_current && bridge.code.get() == 0 {
             self.missed(vm, region, exit, bridge);
         }

@@ -20,6 +20,8 @@ mod params;
 mod region;
 mod stats;
 mod trace;
+mod worker;
+mod world;
 
 pub use stats::{Abort, Stats};
 
@@ -36,6 +38,7 @@ use tracewright_runtime::{Fault, Vm};
 pub struct Jit {
     params: Params,
     library: Library,
+    facts: world::SharedFacts,
     traces: RefCell<trace::TraceGraph>,
     entries: RefCell<region::Entries>,
     compiler: compile::Compiler,
@@ -63,7 +66,10 @@ pub enum Tier {
 /// Starts the JIT of `vm`. The glue hands this to the runtime.
 pub fn start(vm: &Vm) -> Box<dyn Engine> {
     let machine = vm.machine();
+    let facts = world::SharedFacts::default();
+    facts.lock().heap = machine.heap.addresses();
     Box::new(Jit {
+        facts,
         params: Params::of(machine.options.jit),
         library: Library::load(machine.program).unwrap_or_else(|fault| fault.raise()),
         traces: RefCell::default(),
@@ -80,14 +86,14 @@ pub fn start(vm: &Vm) -> Box<dyn Engine> {
 
 impl Engine for Jit {
     unsafe fn enter(&self, vm: &Vm, portal: u32) -> Status {
-        self.drive(vm, RoutineId::from_raw(portal), driver::Next::Header).status()
+        self.offered(vm, RoutineId::from_raw(portal)).status()
     }
 
     /// Whatever compiled code has as a constant is one of these, or an immutable part of one.
     fn roots(&self, visit: &mut dyn FnMut(u64)) {
-        let traces = self.traces.borrow();
+        let (traces, facts) = (self.traces.borrow(), self.facts.lock());
         let elided =
-            traces.elided.iter().flat_map(|((_, args), results)| args.iter().chain(results));
+            facts.elided.iter().flat_map(|((_, args), results)| args.iter().chain(results));
         traces.code.constants().chain(elided.copied()).for_each(&mut *visit);
         self.entries.borrow().greens().for_each(&mut *visit);
         self.parked.borrow().iter().for_each(|stack| stack.roots(&self.library, visit));

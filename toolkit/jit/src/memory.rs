@@ -10,9 +10,15 @@ pub(crate) type Words = SmallVec<[u64; 8]>;
 
 /// The first `count` words of the transfer buffer.
 pub(crate) fn transferred(vm: &Vm, count: usize) -> Words {
+    with_transferred(vm, count, Words::from_slice)
+}
+
+/// Likewise, for `read`, which must not write the buffer.
+#[inline]
+pub(crate) fn with_transferred<T>(vm: &Vm, count: usize, read: impl FnOnce(&[u64]) -> T) -> T {
     vm.machine().reserve_transfer(count);
     // SAFETY: the buffer is initialised, and at least this long.
-    unsafe { std::slice::from_raw_parts(vm.machine().transfer.get(), count) }.into()
+    read(unsafe { std::slice::from_raw_parts(vm.machine().transfer.get(), count) })
 }
 
 /// Puts `words` at the start of the transfer buffer.
@@ -34,7 +40,7 @@ pub(crate) fn try_load(vm: &Vm, access: Access, object: u64, index: u64) -> Opti
     valid.then(|| unsafe { load(access, object, index) })
 }
 
-unsafe fn load(access: Access, object: u64, index: u64) -> u64 {
+pub(crate) unsafe fn load(access: Access, object: u64, index: u64) -> u64 {
     let address = address(access, object, index);
     // SAFETY: the caller promises that such a scalar is there.
     access.scalar.wrap(unsafe {

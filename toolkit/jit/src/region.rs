@@ -11,6 +11,8 @@ use crate::trace::SiteId;
 use rustc_hash::FxHashMap;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::{Rc, Weak};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use tracewright_ir::graph::BlockId;
 use tracewright_ir::jitcode::RoutineId;
 
@@ -57,7 +59,11 @@ impl Entry {
 pub(crate) struct Entries {
     all: Vec<Rc<Entry>>,
     by_greens: FxHashMap<(RoutineId, Words), u32>,
+    /// A guess for each hash of the greens, which saves the search each time the interpreter comes by.
+    recent: Vec<u32>,
 }
+
+const RECENT: usize = 1 << 10;
 
 impl Entries {
     pub fn iter(&self) -> impl Iterator<Item = &Rc<Entry>> {
@@ -78,8 +84,20 @@ impl std::ops::Index<u32> for Entries {
 }
 
 impl Jit {
+    #[inline]
     pub(crate) fn entry(&self, portal: RoutineId, greens: &[u64]) -> Rc<Entry> {
-        let Entries { all, by_greens } = &mut *self.entries.borrow_mut();
+        let slot = (greens.iter().fold(0, |hash: u64, green| (hash ^ green).wrapping_mul(0x9e37_79b9_7f4a_7c15)) >> 40) as usize % RECENT;
+        let entries = self.entries.borrow();
+        let guess = entries.recent.get(slot).map(|&id| &entries[id]);
+        if let Some(entry) = guess.filter(|entry| entry.portal == portal && entry.greens.iter().eq(greens)) {
+            return entry.clone();
+        }
+        drop(entries);
+        self.find_entry(portal, greens, slot)
+    }
+
+    fn find_entry(&self, portal: RoutineId, greens: &[u64], slot: usize) -> Rc<Entry> {
+        let Entries { all, by_greens, recent } = &mut *self.entries.borrow_mut();
         let id = *by_greens.entry((portal, greens.into())).or_insert_with(|| {
             let id = all.len() as u32;
             all.push(Rc::new(Entry {
@@ -92,6 +110,8 @@ impl Jit {
             }));
             id
         });
+        recent.resize(RECENT, 0);
+        recent[slot] = id;
         all[id as usize].clone()
     }
 }
@@ -106,7 +126,18 @@ pub(crate) struct Family {
     /// How often its regions have left for a path that is traced, but has no code from there.
     pub misses: Cell<u32>,
     pub generation: u32,
-    pub retired: Cell<bool>,
+    /// The worker looks at this too.
+    pub retired: Arc<AtomicBool>,
+}
+
+impl Family {
+    pub fn retire(&self) {
+        self.retired.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_retired(&self) -> bool {
+        self.retired.load(Ordering::Relaxed)
+    }
 }
 
 pub(crate) struct Region {
@@ -125,7 +156,7 @@ pub(crate) struct Exit {
 pub(crate) enum Target {
     Site {
         site: SiteId,
-        recipe: Rc<Recipe>,
+        recipe: Arc<Recipe>,
         bridge: Link,
     },
     /// Compiled code puts the entry's parameters in the transfer buffer itself.

@@ -74,6 +74,8 @@ pub trait Engine: Any {
 
 /// The state that portals and compiled code share. Compiled code holds the addresses of its cells.
 pub struct Machine {
+    /// The JIT, if it has been started. It is dropped before the heap, which its thread reads.
+    pub engine: OnceCell<Box<dyn Engine>>,
     /// The objects.
     pub heap: Heap,
     /// The start of the transfer buffer.
@@ -91,8 +93,6 @@ pub struct Machine {
     pub program: &'static Program,
     /// The flags that it runs with.
     pub options: Options,
-    /// The JIT, if it has been started.
-    pub engine: OnceCell<Box<dyn Engine>>,
     transfer_buffer: RefCell<Vec<u64>>,
     fault: Cell<Option<Fault>>,
     counters: [Cell<u8>; 1 << COUNTER_BITS],
@@ -115,6 +115,7 @@ impl Machine {
     }
 
     /// Makes the transfer buffer hold at least `words`. It keeps its contents, but may move.
+    #[inline]
     pub fn reserve_transfer(&self, words: usize) {
         let mut buffer = self.transfer_buffer.borrow_mut();
         if buffer.len() < words {

@@ -40,7 +40,7 @@ pub use resume::Recipe;
 use crate::invalidate::INTERRUPTED;
 use rustc_hash::FxHashSet;
 use state::{Def, Expr, State, Val, Vals};
-use std::rc::Rc;
+use std::sync::Arc;
 use tracewright_diagnostics::Span;
 use tracewright_ir::graph::{BlockId, Flow, Inst, Terminator, Var, Vars};
 use tracewright_ir::jitcode::{Access, Code, Interval, Kind, Op};
@@ -62,7 +62,7 @@ pub trait World {
 pub enum Departure {
     /// To the site that a `guard` or `exit` of the input named. The recipe turns the operands into
     /// those that it had.
-    Site(u32, Rc<Recipe>),
+    Site(u32, Arc<Recipe>),
     /// To this entry, with the operands as they are.
     Entry(u32),
 }
@@ -91,7 +91,7 @@ struct Optimiser<'a> {
     /// The range checks in `block` that a later one can join: their value, origin and position.
     range_checks: Vec<(Var, Span, usize)>,
     departures: Vec<Departure>,
-    recipes: FxHashSet<Rc<Recipe>>,
+    recipes: FxHashSet<Arc<Recipe>>,
 }
 
 /// Optimises a region.

@@ -10,6 +10,7 @@ use super::state::Val;
 use super::virtuals::Virtual;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
+use std::sync::Arc;
 use tracewright_diagnostics::Span;
 use tracewright_ir::graph::{BlockId, Var, Vars};
 use tracewright_ir::jitcode::{Code, Kind, Op};
@@ -95,7 +96,7 @@ impl Optimiser<'_> {
         &mut self,
         state: &[Val],
         known: Option<(Val, i64)>,
-    ) -> (Rc<Recipe>, Vars) {
+    ) -> (Arc<Recipe>, Vars) {
         let sources = known
             .map(|(val, value)| (val, Source::Constant(value as u64, Kind::Word)))
             .into_iter()
@@ -119,7 +120,7 @@ impl Optimiser<'_> {
         }
         let Builder { recipe, inputs, .. } = builder;
         let shared = self.recipes.get(&recipe).cloned().unwrap_or_else(|| {
-            let new = Rc::new(recipe);
+            let new = Arc::new(recipe);
             self.recipes.insert(new.clone());
             new
         });

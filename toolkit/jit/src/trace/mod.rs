@@ -18,11 +18,10 @@ pub(crate) use record::Tracer;
 pub(crate) use survey::Survey;
 
 use crate::library::Position;
-use crate::memory::Words;
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 use tracewright_ir::graph::{BlockId, Var, Vars};
-use tracewright_ir::jitcode::{Code, RoutineId};
+use tracewright_ir::jitcode::Code;
 
 index_vec::define_index_type! {
     pub(crate) struct StateId = u32;
@@ -87,8 +86,6 @@ pub(crate) struct TraceGraph {
     inlined: FxHashMap<StateId, u32>,
     /// So many sites are from earlier generations. They serve only to leave old code.
     forgotten_sites: usize,
-    /// What calls of elidable routines have given.
-    pub elided: FxHashMap<(RoutineId, Words), Words>,
 }
 
 impl TraceGraph {

@@ -27,6 +27,8 @@ pub(crate) struct Tracer {
     length: usize,
     /// Evaluator steps since the last merge point.
     steps: usize,
+    /// Arrays whose length is a constant, such as the registers. Their bounds checks are not recorded.
+    lengths: Vec<Var>,
     started: Instant,
 }
 
@@ -39,7 +41,7 @@ impl Tracer {
         node: BlockId,
         frames: Vec<(Option<StateId>, History)>,
     ) -> Tracer {
-        Tracer { block, node, frames, length: 0, steps: 0, started: Instant::now() }
+        Tracer { block, node, frames, length: 0, steps: 0, lengths: Vec::new(), started: Instant::now() }
     }
 }
 
@@ -210,7 +212,13 @@ impl<'a> Evaluator<'a> {
         if folds && args.iter().all(|arg| arg.is_pooled()) {
             return self.bind_constants(&inst.results, &[result]);
         }
+        if inst.op == Op::Load(Access::LEN) && self.tracer().lengths.contains(&args[0]) {
+            return self.bind_constants(&inst.results, &[result]);
+        }
         let results = self.emit(inst.op, &args, inst.op.result_kind().as_slice(), inst.span);
+        if matches!(inst.op, Op::NewArray(_) | Op::CopyArray(_)) && args[args.len() - 1].is_pooled() {
+            self.tracer().lengths.push(results[0]);
+        }
         self.bind(self.frame().base, &inst.results, &results);
     }
 
@@ -322,7 +330,7 @@ impl<'a> Evaluator<'a> {
             if self.symbols(&inst.args).iter().all(|arg| arg.is_pooled()) {
                 return self.bind_constants(&inst.results, results);
             }
-            self.graph().elided.insert((callee, self.values(&inst.args)), results.into());
+            self.jit.facts.lock().elided.insert((callee, self.values(&inst.args)), results.into());
         }
         self.emit_call(inst, callee);
     }
@@ -448,6 +456,8 @@ impl<'a> Evaluator<'a> {
         entry: Option<u32>,
         is_header: bool,
     ) -> Option<BlockId> {
+        // What comes after a node must hold for every way into it.
+        self.tracer().lengths.clear();
         let (args, mut graph) = (self.symbols(params), self.graph());
         let known = graph.node_at.get(&key).copied();
         let block = known.unwrap_or_else(|| {
@@ -489,5 +499,6 @@ impl<'a> Evaluator<'a> {
         let loaded = self.emit(Op::Load(Access::LEN), &[symbol, zero], &[Kind::Word], span);
         self.guard(loaded[0], len, span);
         self.emit(Op::Own(access), &[symbol, constant], &[], span);
+        self.tracer().lengths.push(symbol);
     }
 }

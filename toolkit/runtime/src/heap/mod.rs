@@ -246,6 +246,11 @@ impl Heap {
         (self.cards.as_ptr() as usize).wrapping_sub(self.start >> Heap::CARD_BITS)
     }
 
+    /// The address space that it has reserved. All of it can be read.
+    pub fn addresses(&self) -> std::ops::Range<usize> {
+        self.start..self.start + self.size
+    }
+
     /// Whether `address` is inside an object that has not been collected.
     pub fn contains(&self, address: usize) -> bool {
         self.blocks.borrow().holds(address)
