@@ -152,8 +152,8 @@ pub struct MethodSite {
 pub struct Keywords {
     pub base: Object,
     pub names: Frozen<Gc<Str>>,
- pub spare: Field<Option<Gc<Dict>>>,
- /// For each callee, which keyword each of its parameters takes.
+    pub spare: Field<Option<Gc<Dict>>>,
+    /// For each callee, which keyword each of its parameters takes.
     pub plans: Gc<InlineCache<Gc<Code>, Option<Frozen<u16>>>>,
 }
 

@@ -201,8 +201,8 @@ pub const fn def(signature: &'static str, run: Run) -> Def {
 pub struct Arity {
     pub least: usize,
     pub most: usize,
-/// The end of its signature, with its keywords. It is `None` if a positional parameter can be named too.
-pub keywords: Option<&'static str>,
+    /// The end of its signature, with its keywords. It is `None` if a positional parameter can be named too.
+    pub keywords: Option<&'static str>,
 }
 
 impl Def {
@@ -260,16 +260,27 @@ impl Def {
         let (positional, _) = self.parameters();
         let least = positional.clone().filter(|parameter| !parameter.ends_with(['?', '='])).count();
         let is_variadic = self.signature.split([',', ' ', '(', ')']).any(|word| word == "*");
-        let keywords = self.signature.find(['*', ';']).map(|at| &self.signature[at..]).filter(|_| !self.signature.contains(['=', '!']));
-Arity { least, most: if is_variadic { usize::MAX } else { positional.count() }, keywords }
+        let keywords = self
+            .signature
+            .find(['*', ';'])
+            .map(|at| &self.signature[at..])
+            .filter(|_| !self.signature.contains(['=', '!']));
+        Arity { least, most: if is_variadic { usize::MAX } else { positional.count() }, keywords }
     }
 }
 
 impl Arity {
     /// Whether these are all keywords of its own, which stay where they are.
     pub fn takes_as_they_are(self, given: Gc<Dict>) -> bool {
-        let is_among = |known: &str, name: Gc<Str>| known.as_bytes().split(|byte| b" ,)".contains(byte)).any(|word| word == name.bytes());
-        self.keywords.is_some_and(|known| known.ends_with("**)") || given.pairs().all(|(name, _)| name.downcast().is_some_and(|name| is_among(known, name))))
+        let is_among = |known: &str, name: Gc<Str>| {
+            known.as_bytes().split(|byte| b" ,)".contains(byte)).any(|word| word == name.bytes())
+        };
+        self.keywords.is_some_and(|known| {
+            known.ends_with("**)")
+                || given
+                    .pairs()
+                    .all(|(name, _)| name.downcast().is_some_and(|name| is_among(known, name)))
+        })
     }
 }
 
@@ -316,8 +327,9 @@ impl Args<'_> {
     }
 
     pub fn keyword(&self, name: &str) -> Option<Value> {
-        let is_it = |key: Value| key.downcast::<Str>().is_some_and(|key| key.bytes() == name.as_bytes());
-self.keywords?.pairs().find(|pair| is_it(pair.0)).map(|pair| pair.1)
+        let is_it =
+            |key: Value| key.downcast::<Str>().is_some_and(|key| key.bytes() == name.as_bytes());
+        self.keywords?.pairs().find(|pair| is_it(pair.0)).map(|pair| pair.1)
     }
 
     pub fn int_or(&self, py: Py, index: usize, default: i64) -> Raises<i64> {

@@ -109,7 +109,7 @@ pub struct Tables {
     /// The identities of the containers whose `repr` is being made.
     pub being_shown: RefCell<rustc_hash::FxHashSet<u64>>,
     pub lookups: crate::objects::class::Lookups,
- pub is_finalising: std::cell::Cell<bool>,
+    pub is_finalising: std::cell::Cell<bool>,
     pub max_int_digits: std::cell::Cell<usize>,
 }
 

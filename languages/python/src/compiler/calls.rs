@@ -104,7 +104,8 @@ impl<'a> Compiler<'a> {
             _ if !names.is_empty() => {
                 let keywords = vm.alloc(Keywords {
                     base: Object::NEW,
-                    names: Frozen::from_slice(vm, &names), spare: Field::new(None),
+                    names: Frozen::from_slice(vm, &names),
+                    spare: Field::new(None),
                     plans: InlineCache::empty(vm),
                 });
                 Op::CallKeywords(is_loaded, to, callee, keywords, self.operands(&values))

@@ -468,8 +468,13 @@ impl<'a> Compiler<'a> {
             self.scopes.all[id].attributes.iter().map(|name| py.str(name)).collect();
         self.store_in(id, "__static_attributes__", Val::Constant(py.tuple(&attributes)));
         let namespace = self.variable(id, NAMESPACE.into()).0;
-namespace.is_cell.then(|| self.store_in(id, "__classdictcell__", Val::Register(namespace.register)));
-let cell = self.unit.variables.get(&(id, "__class__".into()))
+        namespace
+            .is_cell
+            .then(|| self.store_in(id, "__classdictcell__", Val::Register(namespace.register)));
+        let cell = self
+            .unit
+            .variables
+            .get(&(id, "__class__".into()))
             .map(|cell| Val::Register(cell.register));
         cell.inspect(|&cell| self.store_in(id, "__classcell__", cell)).unwrap_or(self.none())
     }

@@ -342,7 +342,7 @@ const STATEMENTS: &[Def] = &[
     }),
     def("import(module, level, wanted)", |py, a| import::fulfil(py, py.cx.code.globals, a.values)),
     def("import_member(module, name)", |py, a| import::required_member(py, a[0], a.text(py, 1)?)),
-def("import_lazily(name, *)", |py, a| import::defer(py, a.this(), &a.values[1..])),
+    def("import_lazily(name, *)", |py, a| import::defer(py, a.this(), &a.values[1..])),
     def("import_all(module, namespace)", |py, a| import::copy_names(py, a[0], a[1])),
 ];
 

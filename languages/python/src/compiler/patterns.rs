@@ -21,7 +21,9 @@ impl<'a> Visitor<'a> for Captures<'a> {
             Pattern::MatchOr(choice) => self.visit_pattern(&choice.patterns[0]),
             _ => walk_pattern(self, pattern),
         }
-        self.1 = self.1.or(captured_by(pattern).filter(|name| self.0.insert(name.as_str(), 0).is_some()));
+        self.1 = self
+            .1
+            .or(captured_by(pattern).filter(|name| self.0.insert(name.as_str(), 0).is_some()));
     }
 }
 
@@ -52,8 +54,10 @@ impl<'a> Compiler<'a> {
             let next = self.unit.label();
             self.scoped(|c| {
                 let mut captures = Captures::of(&case.pattern);
-                captures.1.inspect(|name| c.fail(format!("multiple assignments to name '{name}' in pattern"), name.range));
-captures.0.values_mut().for_each(|register| *register = c.unit.temporary());
+                captures.1.inspect(|name| {
+                    c.fail(format!("multiple assignments to name '{name}' in pattern"), name.range)
+                });
+                captures.0.values_mut().for_each(|register| *register = c.unit.temporary());
                 c.pattern(&case.pattern, subject, &captures, next);
                 captures
                     .0
@@ -79,9 +83,9 @@ captures.0.values_mut().for_each(|register| *register = c.unit.temporary());
         let work = |c: &mut Self| match pattern {
             Pattern::MatchValue(literal) => {
                 if literal.value.is_f_string_expr() {
-    c.fail("patterns may only match literals and attribute lookups", literal.range);
-}
-let value = c.value(&literal.value);
+                    c.fail("patterns may only match literals and attribute lookups", literal.range);
+                }
+                let value = c.value(&literal.value);
                 c.compare_and_jump(own, CmpOp::Eq, value, false, fails);
             }
             Pattern::MatchSingleton(singleton) => {
@@ -104,7 +108,10 @@ let value = c.value(&literal.value);
                 let (matched, names) = (c.unit.label(), Captures::of(pattern).0);
                 for alternative in &choice.patterns {
                     if Captures::of(alternative).0 != names {
-return c.fail("alternative patterns bind different names", alternative.range());
+                        return c.fail(
+                            "alternative patterns bind different names",
+                            alternative.range(),
+                        );
                     }
                     let next = c.unit.label();
                     c.pattern(alternative, subject, captures, next);
@@ -128,10 +135,14 @@ return c.fail("alternative patterns bind different names", alternative.range());
             Pattern::MatchMapping(mapping) => {
                 let mut arguments = vec![own, Val::Constant(c.py.bool(mapping.rest.is_some()))];
                 let keys: Vec<_> = mapping.keys.iter().filter_map(|key| c.fold(key)).collect();
-if let Some(key) = (0..keys.len()).find(|&at| keys[..at].iter().any(|&earlier| quick_equal(&c.py, earlier, keys[at]) == Some(true))) {
-    c.fail("mapping pattern checks duplicate key", mapping.keys[key].range());
-}
-arguments.extend(c.values(&mapping.keys));
+                if let Some(key) = (0..keys.len()).find(|&at| {
+                    keys[..at]
+                        .iter()
+                        .any(|&earlier| quick_equal(&c.py, earlier, keys[at]) == Some(true))
+                }) {
+                    c.fail("mapping pattern checks duplicate key", mapping.keys[key].range());
+                }
+                arguments.extend(c.values(&mapping.keys));
                 let values = c.fresh(|c, to| c.help(to, "match_mapping", &arguments));
                 c.emit(Op::JumpNone(true, fails, values));
                 let registers = c.parts(
@@ -155,10 +166,12 @@ arguments.extend(c.values(&mapping.keys));
                     }),
                 );
                 let names: Vec<_> = names.collect();
-if let Some(at) = (arguments.patterns.len()..names.len()).find(|&at| names[..at].contains(&names[at])) {
-    let name = &arguments.keywords[at - arguments.patterns.len()].attr;
-    c.fail(format!("attribute name repeated in class pattern: {name}"), name.range);
-}
+                if let Some(at) = (arguments.patterns.len()..names.len())
+                    .find(|&at| names[..at].contains(&names[at]))
+                {
+                    let name = &arguments.keywords[at - arguments.patterns.len()].attr;
+                    c.fail(format!("attribute name repeated in class pattern: {name}"), name.range);
+                }
                 if !names.is_empty() {
                     let values = c.fresh(|c, to| {
                         c.help(

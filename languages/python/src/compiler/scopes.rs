@@ -338,9 +338,12 @@ impl<'a> Scopes<'a> {
         self.within(parameters.range, Kind::TypeParameters, |scopes| {
             for parameter in parameters.iter() {
                 if scopes.all[scopes.current].symbols.contains_key(parameter.name().as_str()) {
-scopes.fail(format!("duplicate type parameter '{}'", parameter.name()), parameter.range());
-}
-scopes.bind(parameter.name());
+                    scopes.fail(
+                        format!("duplicate type parameter '{}'", parameter.name()),
+                        parameter.range(),
+                    );
+                }
+                scopes.bind(parameter.name());
                 parameter
                     .as_type_var()
                     .and_then(|variable| variable.bound.as_deref())

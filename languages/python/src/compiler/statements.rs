@@ -76,7 +76,7 @@ impl<'a> Compiler<'a> {
                 self.raise("raise", &parts);
             }
             Stmt::Assert(_) if self.source.origin.is_optimised => {}
-Stmt::Assert(assertion) => {
+            Stmt::Assert(assertion) => {
                 let holds = self.unit.label();
                 self.branch(&assertion.test, true, holds);
                 let message = self.values(assertion.msg.as_deref());
@@ -260,9 +260,9 @@ Stmt::Assert(assertion) => {
             Val::Constant(self.py.int(import.level.into())),
         );
         let names: Vec<_> = import.names.iter().map(|alias| self.py.str(&alias.name)).collect();
-let names = Val::Constant(self.py.tuple(&names));
-let imported = (!import.is_lazy).then(|| self.helped("import", &[module, level, names]));
-for alias in &import.names {
+        let names = Val::Constant(self.py.tuple(&names));
+        let imported = (!import.is_lazy).then(|| self.helped("import", &[module, level, names]));
+        for alias in &import.names {
             self.scoped(|c| match (c.text(&c.mangled(&alias.name)), imported) {
                 (_, Some(imported)) if &alias.name == "*" => {
                     let namespace = Val::Register(c.namespace(MODULE));

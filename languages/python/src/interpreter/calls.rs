@@ -54,8 +54,8 @@ fn start(
 ) -> Outcome {
     if let Some(shape) = code.frame.generator_shape {
         let generator = Generator::create(vm, cx, code, shape, function, &registers);
-registers.release(vm);
-return Ok(Value::from_object(generator));
+        registers.release(vm);
+        return Ok(Value::from_object(generator));
     }
     check_depth(vm, cx)?;
     run(vm, code, 0, cx.depth() + 1, registers)
@@ -137,7 +137,15 @@ pub fn call_operands(
 /// A call with the first `count` of three arguments.
 #[flow]
 #[inline(never)]
-pub fn call_few(vm: &Vm, cx: Cx, callee: Value, count: usize, a: Value, b: Value, c: Value) -> Outcome {
+pub fn call_few(
+    vm: &Vm,
+    cx: Cx,
+    callee: Value,
+    count: usize,
+    a: Value,
+    b: Value,
+    c: Value,
+) -> Outcome {
     if let Some(function) = callee.downcast::<Function>() {
         let code = promote(function.code);
         if code.frame.plain_arity == count {
@@ -152,19 +160,39 @@ pub fn call_few(vm: &Vm, cx: Cx, callee: Value, count: usize, a: Value, b: Value
 #[flow]
 #[inline(always)]
 fn of_three(index: usize, a: Value, b: Value, c: Value) -> Value {
-    if index == 0 { a } else if index == 1 { b } else { c }
+    if index == 0 {
+        a
+    } else if index == 1 {
+        b
+    } else {
+        c
+    }
 }
 
 #[flow]
 #[inline(never)]
-fn call_few_otherwise(vm: &Vm, cx: Cx, callee: Value, count: usize, a: Value, b: Value, c: Value) -> Outcome {
+fn call_few_otherwise(
+    vm: &Vm,
+    cx: Cx,
+    callee: Value,
+    count: usize,
+    a: Value,
+    b: Value,
+    c: Value,
+) -> Outcome {
     call_any(vm, cx, callee, None, count, None, |index| of_three(index, a, b, c))
 }
 
 /// Calls code with as many arguments as its `plain_arity`.
 #[flow]
 #[inline(always)]
-fn call_exactly(vm: &Vm, cx: Cx, code: Gc<Code>, function: Gc<Function>, argument: impl Fn(usize) -> Value) -> Outcome {
+fn call_exactly(
+    vm: &Vm,
+    cx: Cx,
+    code: Gc<Code>,
+    function: Gc<Function>,
+    argument: impl Fn(usize) -> Value,
+) -> Outcome {
     check_depth(vm, cx)?;
     let mut frame = new_frame(vm, code, function);
     for index in 0..code.frame.plain_arity {
@@ -287,9 +315,9 @@ fn call_function(
     argument: impl Fn(usize) -> Value + Copy,
 ) -> Option<Outcome> {
     if code.frame.plain_arity == count && keywords.is_none() {
-return Some(call_exactly(vm, cx, code, function, argument));
-}
-let (space, positional) =
+        return Some(call_exactly(vm, cx, code, function, argument));
+    }
+    let (space, positional) =
         (code.space, count - keywords.map_or(0, |keywords| keywords.names.len()));
     if positional > code.frame.positional && !code.frame.has_rest {
         return None;
@@ -425,7 +453,10 @@ fn call_generally(
         dict
     });
     keywords.spare.set(vm, None);
-    named.iter().enumerate().for_each(|(position, &value)| dict.table.replace_at(vm, position, value));
+    named
+        .iter()
+        .enumerate()
+        .for_each(|(position, &value)| dict.table.replace_at(vm, position, value));
     let result = py.apply(callee, positional, Some(dict));
     if dict.size() == named.len() {
         (0..named.len()).for_each(|position| dict.table.replace_at(vm, position, py.none));

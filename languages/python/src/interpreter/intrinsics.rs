@@ -158,7 +158,7 @@ fn inline(
             return Some(enumerate(vm, cx, b, int(0)));
         }
         Intrinsic::Zip if count == 3 && is_exact() => return Some(zip(vm, cx, b, c)),
-        _ => return None,
+        _ => crate::modules::inlined::call(vm, space, builtin.intrinsic, count, a, b)?,
     }))
 }
 

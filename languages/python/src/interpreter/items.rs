@@ -57,7 +57,9 @@ fn indexed(vm: &Vm, space: Gc<Space>, container: Value, index: i64) -> Option<Va
     let byte = match container.downcast::<Bytes>() {
         Some(bytes) => bytes.data[position(index, bytes.data.len())?],
         None => {
-            let array = container.downcast::<ByteArray>()?;
+            let Some(array) = container.downcast::<ByteArray>() else {
+                return crate::modules::inlined::item(vm, container, index);
+            };
             array.storage.get().get(position(index, array.used.get())?)
         }
     };

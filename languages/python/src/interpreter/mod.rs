@@ -66,7 +66,7 @@ pub fn run(
         let note = code.notes[pc];
         if note.handler == NO_HANDLER {
             registers.release(vm);
-return Err(raised);
+            return Err(raised);
         }
         registers[note.caught as usize] = Value::from_object(raised);
         pc = note.handler as usize;

@@ -366,8 +366,10 @@ pub fn plain_length(value: Value) -> Option<usize> {
         Some(tuple.items.len())
     } else if let Some(dict) = value.downcast::<Dict>() {
         Some(dict.table.length())
+    } else if let Some(set) = value.downcast::<Set>() {
+        Some(set.used.get())
     } else {
-        value.downcast::<Set>().map(|set| set.used.get())
+        crate::modules::inlined::length(value)
     }
 }
 

@@ -143,8 +143,14 @@ const FUNCTIONS: &[Def] = &[
     def("bin(x)", |py, a| in_base(py, a, 'b')),
     def("oct(x)", |py, a| in_base(py, a, 'o')),
     def("hex(x)", |py, a| in_base(py, a, 'x')),
-    def("breakpoint(*, **)", |py, a| py.sys.named("breakpointhook").map_or_else(|| unsupported(py, a), |hook| py.apply(hook, a.values, a.keywords))),
-def("__build_class__(body, name, *, **)", |py, a| types::new_class::build(py, a[0], a[1], py.tuple(&a.values[2..]), a.keywords)),
+    def("breakpoint(*, **)", |py, a| {
+        py.sys
+            .named("breakpointhook")
+            .map_or_else(|| unsupported(py, a), |hook| py.apply(hook, a.values, a.keywords))
+    }),
+    def("__build_class__(body, name, *, **)", |py, a| {
+        types::new_class::build(py, a[0], a[1], py.tuple(&a.values[2..]), a.keywords)
+    }),
     def("help(*)", unsupported),
     def("callable(object)", |py, a| Ok(py.bool(py.is_callable(a[0])))),
     def("chr(point)", |py, a| {

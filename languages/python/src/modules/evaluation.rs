@@ -37,11 +37,7 @@ pub const FUNCTIONS: &[Def] = &[
             _ => raise!(py, ValueError, "compile() mode must be 'exec', 'eval' or 'single'"),
         };
         if a.int_or(py, 3, 0)? != 0 {
-            raise!(
-                py,
-                NotImplementedError,
-                "twpy does not support the flags of compile()"
-            );
+            raise!(py, NotImplementedError, "twpy does not support the flags of compile()");
         }
         Ok(compile(
             py,
@@ -98,9 +94,7 @@ fn source_of(py: Py, a: &Args, path: Gc<Str>, mode: Mode) -> Raises<Gc<Source>> 
     let origin = Origin { is_optimised: a.int_or(py, 5, 0)? > 0, ..Origin::default() };
     let bytes = if mode == Mode::Expression { text.trim_ascii_start() } else { &text };
     match text {
-        Text::Str(_) => {
-            Ok(Source::new(py.vm, path, &String::from_utf8_lossy(bytes), origin))
-        }
+        Text::Str(_) => Ok(Source::new(py.vm, path, &String::from_utf8_lossy(bytes), origin)),
         _ => Source::from_bytes(py, path, bytes, origin),
     }
 }

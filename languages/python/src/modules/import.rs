@@ -136,7 +136,8 @@ impl Py<'_> {
                 is_quoted: true,
                 is_library: true,
                 is_hidden: AS_IF_NATIVE.contains(&top),
-                acts_as_native: OF_PLAIN_FUNCTIONS.contains(&top), is_optimised: false,
+                acts_as_native: OF_PLAIN_FUNCTIONS.contains(&top),
+                is_optimised: false,
             };
             return Ok(Source::new(self.vm, name, text, origin));
         }
@@ -296,8 +297,13 @@ pub fn fulfil(py: Py, globals: Gc<Dict>, request: &[Value]) -> Outcome {
     let module = match py.builtins_for(globals).named("__import__") {
         Some(own) if !own.is::<Builtin>() && !request[2].is::<Str>() => {
             let names = Some(request[2]).filter(|names| names.is::<Tuple>()).unwrap_or(py.none);
-            let module = py.call(own, &[request[0], globals.boxed(), py.none, names, request[1]])?;
-            return if request[2] == py.yes { Ok(py.modules.named(&name).unwrap_or(module)) } else { Ok(module) };
+            let module =
+                py.call(own, &[request[0], globals.boxed(), py.none, names, request[1]])?;
+            return if request[2] == py.yes {
+                Ok(py.modules.named(&name).unwrap_or(module))
+            } else {
+                Ok(module)
+            };
         }
         Some(_) if is_internal && !name.contains('.') => py.library_module(&name)?,
         Some(_) => py.import(&name)?,
@@ -311,7 +317,8 @@ pub fn fulfil(py: Py, globals: Gc<Dict>, request: &[Value]) -> Outcome {
 }
 
 pub fn required_member(py: Py, module: Value, wanted: Gc<Str>) -> Outcome {
-    let name = py.text_of(py.find_attr(module, "__name__")?.unwrap_or(py.none))?.lossy().into_owned();
+    let name =
+        py.text_of(py.find_attr(module, "__name__")?.unwrap_or(py.none))?.lossy().into_owned();
     if let Some(value) = member(py, module, &name, &wanted.lossy())? {
         return Ok(value);
     }

@@ -1,9 +1,12 @@
 //! The modules that are written in Rust. Those in Python are in `lib/`.
 
 pub mod builtins;
+mod deque;
 mod evaluation;
 pub mod import;
+pub mod inlined;
 pub mod io;
+pub mod math;
 mod reductions;
 pub mod sys;
 mod twpy;
@@ -13,8 +16,14 @@ use crate::prelude::*;
 /// Fills in the attributes of a module when it is first imported.
 type Install = fn(Py, Gc<Dict>) -> Raises<()>;
 
-const NATIVE: &[(&str, Install)] =
-    &[("_twpy", twpy::install), ("builtins", |_, _| Ok(())), ("sys", sys::install)];
+const NATIVE: &[(&str, Install)] = &[
+    ("_collections", deque::install),
+    ("_twpy", twpy::install),
+    ("math", math::install),
+    ("math.integer", math::integer::install),
+    ("builtins", |_, _| Ok(())),
+    ("sys", sys::install),
+];
 
 pub fn is_native(name: &str) -> bool {
     NATIVE.iter().any(|module| module.0 == name)

@@ -104,20 +104,27 @@ impl Type {
 #[native]
 impl Type {
     #[elidable]
-#[inline(always)]
-pub fn find(&self, vm: &Allocator, space: Gc<Space>, name: Gc<Name>, _version: u64) -> Option<Gc<Global>> {
-let (serial, key) = (self.serial.get(), name.boxed().word());
-let recent = &space.tables.lookups.recent[((serial * 37) ^ key >> 3) as usize % RECENT_LOOKUPS];
-if (recent.get().serial, recent.get().name) != (serial, key) {
-recent.set(Lookup { serial, name: key, cell: self.search(vm, space, name) });
-}
-recent.get().cell
-}
+    #[inline(always)]
+    pub fn find(
+        &self,
+        vm: &Allocator,
+        space: Gc<Space>,
+        name: Gc<Name>,
+        _version: u64,
+    ) -> Option<Gc<Global>> {
+        let (serial, key) = (self.serial.get(), name.boxed().word());
+        let recent =
+            &space.tables.lookups.recent[((serial * 37) ^ key >> 3) as usize % RECENT_LOOKUPS];
+        if (recent.get().serial, recent.get().name) != (serial, key) {
+            recent.set(Lookup { serial, name: key, cell: self.search(vm, space, name) });
+        }
+        recent.get().cell
+    }
 }
 
 impl Type {
-#[inline(never)]
-fn search(&self, vm: &Allocator, space: Gc<Space>, name: Gc<Name>) -> Option<Gc<Global>> {
+    #[inline(never)]
+    fn search(&self, vm: &Allocator, space: Gc<Space>, name: Gc<Name>) -> Option<Gc<Global>> {
         if let Some(&known) = self.found.borrow().get(&name.boxed().word()) {
             return known;
         }
@@ -164,7 +171,8 @@ impl Type {
             class_supers: InlineCache::empty(vm),
             built_in: parts.built_in,
             found: RefCell::default(),
-            subclasses: RefCell::default(), serial: space.tables.lookups.new_serial().into(),
+            subclasses: RefCell::default(),
+            serial: space.tables.lookups.new_serial().into(),
         });
         shape.sole.set(vm, Some(class.upcast()));
         parts.instances.class.set(vm, Some(class));
@@ -286,7 +294,7 @@ impl Type {
     pub fn changed(&self, py: Py, name: Gc<Name>) {
         let (classes, key) = (self.descendants(py.vm), name.boxed().word());
         classes.iter().for_each(|class| class.serial.set(py.tables.lookups.new_serial()));
-let has_new_bases = name.text.bytes() == b"__bases__";
+        let has_new_bases = name.text.bytes() == b"__bases__";
         let was_used = classes.iter().fold(has_new_bases, |used, class| {
             class.found.borrow_mut().remove(&key).is_some() | used
         });

@@ -14,15 +14,15 @@ impl Py<'_> {
     pub fn call(self, callee: Value, arguments: &[Value]) -> Outcome {
         self.nested("")?;
         let nth = |index| arguments.get(index).copied().unwrap_or(callee);
-if arguments.len() <= 3 {
-return call_few(self.vm, self.cx, callee, arguments.len(), nth(0), nth(1), nth(2));
-}
-self.call_many(callee, arguments)
-}
+        if arguments.len() <= 3 {
+            return call_few(self.vm, self.cx, callee, arguments.len(), nth(0), nth(1), nth(2));
+        }
+        self.call_many(callee, arguments)
+    }
 
-#[inline(never)]
-fn call_many(self, callee: Value, arguments: &[Value]) -> Outcome {
-call_any(self.vm, self.cx, callee, None, arguments.len(), None, |index| arguments[index])
+    #[inline(never)]
+    fn call_many(self, callee: Value, arguments: &[Value]) -> Outcome {
+        call_any(self.vm, self.cx, callee, None, arguments.len(), None, |index| arguments[index])
     }
 
     /// Calls what the class of `receiver` has as a special method.
@@ -321,7 +321,8 @@ call_any(self.vm, self.cx, callee, None, arguments.len(), None, |index| argument
         keywords: Option<Gc<Dict>>,
     ) -> Outcome {
         let unsorted = keywords.filter(|&keywords| !builtin.arity.takes_as_they_are(keywords));
-let arranged = unsorted.map(|keywords| self.arrange(builtin, values, keywords)).transpose()?;
+        let arranged =
+            unsorted.map(|keywords| self.arrange(builtin, values, keywords)).transpose()?;
         let (values, keywords) =
             arranged.as_ref().map_or((values, keywords), |(values, keywords)| (values, *keywords));
         if !(builtin.arity.least..=builtin.arity.most).contains(&values.len()) {
@@ -410,7 +411,8 @@ let arranged = unsorted.map(|keywords| self.arrange(builtin, values, keywords)).
                     raise!(
                         self,
                         TypeError,
-                        "argument for {}() given by name ('{name}') and position ({})", title(),
+                        "argument for {}() given by name ('{name}') and position ({})",
+                        title(),
                         index + usize::from(builtin.binding == Binding::Static)
                     );
                 }
@@ -420,8 +422,8 @@ let arranged = unsorted.map(|keywords| self.arrange(builtin, values, keywords)).
                 }
                 None if named.clone().any(|parameter| parameter == name || parameter == "**") => {
                     others.get_or_insert_with(|| self.new_dict()).set_text(self.vm, key, value)
-}
-None if known.clone().next().is_none() => {
+                }
+                None if known.clone().next().is_none() => {
                     raise!(self, TypeError, "{}() takes no keyword arguments", builtin.full_title())
                 }
                 None => {

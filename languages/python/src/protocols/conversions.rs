@@ -35,7 +35,8 @@ impl Py<'_> {
 
     pub fn delete_item(self, container: Value, key: Value) -> Raises<()> {
         let done = self.call_special(container, "__delitem__", &[key])?;
-        let cannot = if self.as_integer(key).is_some() && self.special_method(container, crate::space::Special::GetItem).is_some()
+        let cannot = if self.as_integer(key).is_some()
+            && self.special_method(container, crate::space::Special::GetItem).is_some()
         {
             "doesn't"
         } else {

@@ -115,10 +115,17 @@ fn equal_within(space: &Space, a: Value, b: Value, depth: u32) -> Option<bool> {
         (Some((a, b)), _) => Some(a == b),
         (_, Some((a, b))) => Some(a.bytes() == b.bytes()),
         _ if a.is::<Instance>() => None,
-_ => match a.downcast::<Tuple>().zip(b.downcast::<Tuple>()) {
-Some((a, b)) if a.items.iter().map(|item| item.word()).eq(b.items.iter().map(|item| item.word())) => Some(true),
-_ => compare_within(space, Comparison::Equal, a, b, depth),
-},
+        _ => match a.downcast::<Tuple>().zip(b.downcast::<Tuple>()) {
+            Some((a, b))
+                if a.items
+                    .iter()
+                    .map(|item| item.word())
+                    .eq(b.items.iter().map(|item| item.word())) =>
+            {
+                Some(true)
+            }
+            _ => compare_within(space, Comparison::Equal, a, b, depth),
+        },
     }
 }
 
@@ -145,9 +152,9 @@ fn compare_within(
     if let (Some(a), Some(b)) = (a.downcast::<Tuple>(), b.downcast::<Tuple>()) {
         let depth = depth.checked_sub(1)?;
         for (&a, &b) in a.items.iter().zip(b.items.iter()).filter(|(a, b)| a.word() != b.word()) {
-if let Some((a, b)) = a.as_int().zip(b.as_int()).filter(|(a, b)| a != b) {
-return Some(comparison.holds(a, b));
-}
+            if let Some((a, b)) = a.as_int().zip(b.as_int()).filter(|(a, b)| a != b) {
+                return Some(comparison.holds(a, b));
+            }
             if !equal_within(space, a, b, depth)? {
                 return if comparison.is_equality() {
                     Some(comparison == Comparison::NotEqual)
@@ -225,12 +232,14 @@ impl Py<'_> {
     #[inline]
     pub fn equal(self, a: Value, b: Value) -> Raises<bool> {
         quick_equal(&self, a, b).map_or_else(|| self.asked_equal(a, b), Ok)
-}
+    }
 
-fn asked_equal(self, a: Value, b: Value) -> Raises<bool> {
-let is_by_identity = |value| is_from_object(self.class_attribute(value, self.comparison_name(Comparison::Equal)));
-Ok(!(is_by_identity(a) && is_by_identity(b)) && self.holds(Comparison::Equal, a, b)?)
-}
+    fn asked_equal(self, a: Value, b: Value) -> Raises<bool> {
+        let is_by_identity = |value| {
+            is_from_object(self.class_attribute(value, self.comparison_name(Comparison::Equal)))
+        };
+        Ok(!(is_by_identity(a) && is_by_identity(b)) && self.holds(Comparison::Equal, a, b)?)
+    }
 
     #[inline]
     pub fn holds(self, comparison: Comparison, a: Value, b: Value) -> Raises<bool> {

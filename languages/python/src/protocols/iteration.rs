@@ -31,12 +31,12 @@ impl Py<'_> {
     #[inline]
     pub fn any(self, iterable: Value, mut test: impl FnMut(Value) -> Raises<bool>) -> Raises<bool> {
         let (list, mut index) = (iterable.downcast::<List>(), 0..);
-let iterator = if list.is_some() { iterable } else { self.iterate(iterable)? };
-let mut next = || match list {
-Some(list) => self.pause().map(|()| list.item(index.next()?)),
-None => self.next_of(iterator),
-};
-while let Some(item) = next()? {
+        let iterator = if list.is_some() { iterable } else { self.iterate(iterable)? };
+        let mut next = || match list {
+            Some(list) => self.pause().map(|()| list.item(index.next()?)),
+            None => self.next_of(iterator),
+        };
+        while let Some(item) = next()? {
             if test(item)? {
                 return Ok(true);
             }

@@ -43,16 +43,16 @@ impl Py<'_> {
     /// A bound of a slice. One that is beyond an `i64` is as good as one at its end.
     #[inline(always)]
     pub fn slice_bound(self, bound: Value) -> Raises<Option<i64>> {
-        if bound.as_int().is_some() || self.none == bound { Ok(bound.as_int()) } else { self.odd_bound(bound) }
+        if bound.as_int().is_some() || self.none == bound {
+            Ok(bound.as_int())
+        } else {
+            self.odd_bound(bound)
+        }
     }
 
     fn odd_bound(self, bound: Value) -> Raises<Option<i64>> {
         let Some(int) = self.try_integer(bound)? else {
-            raise!(
-                self,
-                TypeError,
-                "slice indices must be integers or have an __index__ method"
-            );
+            raise!(self, TypeError, "slice indices must be integers or have an __index__ method");
         };
         Ok(int.as_int().or(compare_numbers(int, self.int(0)).map(|sign| sign * i64::MAX)))
     }
@@ -116,9 +116,14 @@ impl Py<'_> {
     /// The positions between the optional bounds at `index` and after it, as in `list.index`.
     pub fn bounds(self, a: &Args, index: usize, len: usize) -> Raises<Range<usize>> {
         for &bound in a.values.iter().skip(index) {
-self.try_integer(bound)?.ok_or_else(|| error!(self, TypeError, "slice indices must be integers or have an __index__ method"))?;
-}
-let bound = |index| a.optional(index).unwrap_or(self.none);
+            self.try_integer(bound)?.ok_or_else(|| {
+                error!(
+                    self,
+                    TypeError, "slice indices must be integers or have an __index__ method"
+                )
+            })?;
+        }
+        let bound = |index| a.optional(index).unwrap_or(self.none);
         Ok(self
             .span([bound(index), bound(index + 1), self.none], || len)?
             .contiguous()

@@ -245,8 +245,15 @@ const COMMON: &[Def] = &[
 const IMMUTABLE: &[Def] = &[
     def("__new__(cls, source=, encoding=, errors=)", |py, a| match *a.values {
         [_, same] if same.is::<Bytes>() => Ok(same),
-        [_, items] if items.is::<List>() && py.any(items, |item| Ok(item.as_int().is_some_and(|byte| byte as u64 > 255)))? => raise!(py, ValueError, "bytes must be in range(0, 256)"),
-_ => Ok(py.bytes(&from_arguments(py, a)?)),
+        [_, items]
+            if items.is::<List>()
+                && py.any(items, |item| {
+                    Ok(item.as_int().is_some_and(|byte| byte as u64 > 255))
+                })? =>
+        {
+            raise!(py, ValueError, "bytes must be in range(0, 256)")
+        }
+        _ => Ok(py.bytes(&from_arguments(py, a)?)),
     }),
     def("__bytes__(self)", |_, a| Ok(a[0])),
     def("__hash__(self)", |py, a| {

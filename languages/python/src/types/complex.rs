@@ -97,7 +97,9 @@ pub fn calculated(
     let whole = |parts: (f64, Option<f64>)| (parts.0, parts.1.unwrap_or(0.0));
     Ok(py.complex(match (operator, a.1, b.1) {
         (Operator::Add, ..) => (a.0 + b.0, a.1.unwrap_or(-0.0) + b.1.unwrap_or(-0.0)),
-        (Operator::Subtract, ..) => (a.0 - b.0, a.1.map_or(-whole(b).1, |imag| imag - b.1.unwrap_or(0.0))),
+        (Operator::Subtract, ..) => {
+            (a.0 - b.0, a.1.map_or(-whole(b).1, |imag| imag - b.1.unwrap_or(0.0)))
+        }
         (Operator::Multiply, Some(imag), None) => (a.0 * b.0, imag * b.0),
         (Operator::Multiply, None, Some(imag)) => (a.0 * b.0, a.0 * imag),
         (Operator::Multiply, ..) => product(whole(a), whole(b)),

@@ -213,9 +213,9 @@ impl Spec {
                 lay_out(&digits, exponent, i32::MIN, self.is_alternate)
             }
             None if self.precision.is_none() => match shortest(magnitude, is_marked) {
-text if self.is_alternate && !text.contains('.') => text.replace('e', ".e"),
-text => text,
-},
+                text if self.is_alternate && !text.contains('.') => text.replace('e', ".e"),
+                text => text,
+            },
             _ => {
                 let ((digits, exponent), marks) = (
                     decimal_digits(magnitude, Some(precision.max(1) - 1)),

@@ -96,18 +96,26 @@ pub static FUNCTION: TypeDef = TypeDef::sealed(
                 Ok(if defaults.is_empty() { py.none } else { py.tuple(&defaults) })
             }),
             def("__kwdefaults__=", keyword_defaults),
-]]);
+        ],
+    ],
+);
 
 /// A dictionary that guest code has seen may change, so from then on the defaults are only in that.
 fn keyword_defaults(py: Py, a: &Args) -> Outcome {
     let function = a.this::<Function>();
-    let (code, range) = (function.code, function.code.frame.positional..function.code.frame.parameters);
+    let (code, range) =
+        (function.code, function.code.frame.positional..function.code.frame.parameters);
     if a.given(py, 1).is_some_and(|new| py.view::<Dict>(new).is_none()) {
         raise!(py, TypeError, "__kwdefaults__ must be set to a dict object");
     }
     let defaults = assignable(py, a, || {
-        let (dict, known) = (py.new_dict(), range.clone().filter_map(|index| Some((index, function.default(py, index)?))));
-        known.for_each(|(index, default)| dict.set_text(py.vm, code.description.variables[index], default));
+        let (dict, known) = (
+            py.new_dict(),
+            range.clone().filter_map(|index| Some((index, function.default(py, index)?))),
+        );
+        known.for_each(|(index, default)| {
+            dict.set_text(py.vm, code.description.variables[index], default)
+        });
         Ok(py.or_none((dict.size() > 0).then_some(dict)))
     })?;
     function.assign(py, "__kwdefaults__", defaults);
@@ -196,8 +204,16 @@ impl Function {
     }
 
     pub fn default(&self, py: Py, parameter: usize) -> Option<Value> {
-        let seen = || py.view::<Dict>(self.assigned.get().filter(|_| parameter >= self.code.frame.positional)?.named("__kwdefaults__")?);
-        let own = self.defaults.get().get(parameter).copied().filter(|&default| default != py.unbound);
+        let seen = || {
+            py.view::<Dict>(
+                self.assigned
+                    .get()
+                    .filter(|_| parameter >= self.code.frame.positional)?
+                    .named("__kwdefaults__")?,
+            )
+        };
+        let own =
+            self.defaults.get().get(parameter).copied().filter(|&default| default != py.unbound);
         own.or_else(|| seen()?.get_text(py.vm, self.code.description.variables[parameter]))
     }
 

@@ -18,9 +18,9 @@ pub fn build(
     keywords: Option<Gc<Dict>>,
 ) -> Outcome {
     if py.builtins_for(py.cx.code.globals).named("__build_class__").is_none() {
-raise!(py, NameError, "__build_class__ not found");
-}
-let (entries, mut was_replaced) = (py.new_list(), false);
+        raise!(py, NameError, "__build_class__ not found");
+    }
+    let (entries, mut was_replaced) = (py.new_list(), false);
     for &base in py.items_of(given)?.iter() {
         let Some(method) = (!base.is::<Type>())
             .then(|| py.find_attr(base, "__mro_entries__"))
@@ -265,8 +265,10 @@ pub fn new(py: Py, a: &Args) -> Outcome {
         || std::ptr::eq(built_in, &TYPE)
         || bases.iter().any(|base| base.instances_have_dict);
     let (qualname, cell) = (take("__qualname__"), take("__classcell__"));
-    take("__classdictcell__").and_then(Value::downcast::<Cell>).inspect(|cell| cell.value.set(py.vm, dict.boxed()));
-dict.use_cells(py.vm);
+    take("__classdictcell__")
+        .and_then(Value::downcast::<Cell>)
+        .inspect(|cell| cell.value.set(py.vm, dict.boxed()));
+    dict.use_cells(py.vm);
     let (instances, instances_have_dict) =
         (Shape::root(py.vm, &[]), inherits_dict || has_slot("__dict__"));
     let class = Type::assemble(

@@ -86,7 +86,7 @@ fn power(py: Py, a: &Args) -> Outcome {
             int::modular_power(py, base, exponent, modulus)
         }
         (Some((Number::Complex(..), _)), Some(_)) => raise!(py, ValueError, "complex modulo"),
-(Some(_), Some(_)) => raise!(
+        (Some(_), Some(_)) => raise!(
             py,
             TypeError,
             "pow() 3rd argument not allowed unless all arguments are integers"

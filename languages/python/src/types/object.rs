@@ -180,7 +180,11 @@ fn class(py: Py, a: &Args) -> Outcome {
     let Some(instance) =
         a[0].downcast::<Instance>().filter(|_| old.dict.is_some() && new.dict.is_some())
     else {
-        raise!(py, TypeError, "twpy supports __class__ assignment only between classes that are written in Python");
+        raise!(
+            py,
+            TypeError,
+            "twpy supports __class__ assignment only between classes that are written in Python"
+        );
     };
     let (before, after) = (old.members(), new.members());
     let has_same_slots =

@@ -72,9 +72,9 @@ impl Filler<'_> {
             end.ok_or_else(|| error!(py, ValueError, "expected '}}' before end of string"))?,
         );
         if name.contains(&b'{') && !name.contains(&b'[') {
-raise!(py, ValueError, "unexpected '{{' in field name");
-}
-let (conversion, rest) = match rest {
+            raise!(py, ValueError, "unexpected '{{' in field name");
+        }
+        let (conversion, rest) = match rest {
             [b'!', conversion, b':' | b'}', ..] => (Some(*conversion), &rest[2..]),
             [b'!', ..] => raise!(py, ValueError, "expected ':' after conversion specifier"),
             _ => (None, rest),

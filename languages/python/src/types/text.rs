@@ -115,8 +115,18 @@ impl Text {
             Some(byte) => {
                 Ok(Text::Bytes(Frozen::from_slice(py.vm, &[super::bytes::to_byte(py, byte)?])))
             }
-            None if self.is_str() || py.try_bytes(a[1])?.is_some() || a.builtin.def.is_named(b"__contains__") => self.argument(py, a, 1),
-None => raise!(py, TypeError, "argument should be integer or bytes-like object, not '{}'", py.type_name(a[1])),
+            None if self.is_str()
+                || py.try_bytes(a[1])?.is_some()
+                || a.builtin.def.is_named(b"__contains__") =>
+            {
+                self.argument(py, a, 1)
+            }
+            None => raise!(
+                py,
+                TypeError,
+                "argument should be integer or bytes-like object, not '{}'",
+                py.type_name(a[1])
+            ),
         }
     }
 
@@ -505,9 +515,11 @@ fn recase(py: Py, a: &Args, choose: fn(u32, Option<u32>) -> Option<Case>) -> Out
 
 #[inline(always)]
 pub fn is_all(py: Py, a: &Args, test: impl Fn(u32) -> bool) -> Outcome {
-if let Some(text) = a[0].downcast::<Str>().filter(|text| text.is_ascii()) {
-return Ok(py.bool(text.size > 0 && text.bytes().iter().all(|&byte| test((byte & 127).into()))));
-}
+    if let Some(text) = a[0].downcast::<Str>().filter(|text| text.is_ascii()) {
+        return Ok(
+            py.bool(text.size > 0 && text.bytes().iter().all(|&byte| test((byte & 127).into())))
+        );
+    }
     let text = Text::this(py, a);
     Ok(py.bool(!text.is_empty() && text.skip(0, |point, _| test(point)) == text.len()))
 }
