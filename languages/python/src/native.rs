@@ -77,11 +77,11 @@ impl<'a> Py<'a> {
     }
 
     #[cold]
-fn too_deep(self, doing: &str) -> Raised {
-error!(self, RecursionError, "maximum recursion depth exceeded{doing}")
-}
+    fn too_deep(self, doing: &str) -> Raised {
+        error!(self, RecursionError, "maximum recursion depth exceeded{doing}")
+    }
 
-/// A native that runs for long calls this now and then.
+    /// A native that runs for long calls this now and then.
     #[inline(always)]
     pub fn pause(self) -> Raises<()> {
         self.vm.poll();

@@ -83,7 +83,8 @@ const VALUES: &[Def] = &[
         }
     }),
     def("dict(*)", |py, a| {
-        let dict = Dict::with_room(py.vm, py.shapes.dict, (a.values.len() / 2).next_power_of_two().max(4));
+        let dict =
+            Dict::with_room(py.vm, py.shapes.dict, (a.values.len() / 2).next_power_of_two().max(4));
         a.values
             .chunks(2)
             .try_for_each(|entry| dict.set_item(py, entry[0], entry[1]))

@@ -18,10 +18,10 @@ impl<'a> Compiler<'a> {
     fn statement(&mut self, statement: &'a Stmt) {
         match statement {
             Stmt::Expr(expression) if let Expr::Yield(yielded) = &*expression.value => {
-let value = self.optional(yielded.value.as_deref());
-self.yield_value(value);
-}
-Stmt::Expr(expression) => {
+                let value = self.optional(yielded.value.as_deref());
+                self.yield_value(value);
+            }
+            Stmt::Expr(expression) => {
                 let value = self.value(&expression.value);
                 if self.mode == Mode::Interactive && self.unit.scope == MODULE {
                     self.perform("display", &[value]);

@@ -107,12 +107,13 @@ pub fn call_plainly(
             _ => callee,
         };
         let builtin = promote(builtin);
-if builtin.intrinsic == Intrinsic::Len && shift + arguments.len() == 1
-&& let Some(length) = plain_length(nth(0))
-{
-return Ok(Value::from_int(vm, length as i64));
-}
-return call_builtin(vm, cx, builtin, shift + arguments.len(), nth(0), nth(1), nth(2));
+        if builtin.intrinsic == Intrinsic::Len
+            && shift + arguments.len() == 1
+            && let Some(length) = plain_length(nth(0))
+        {
+            return Ok(Value::from_int(vm, length as i64));
+        }
+        return call_builtin(vm, cx, builtin, shift + arguments.len(), nth(0), nth(1), nth(2));
     }
     call_operands(vm, cx, callee, first, arguments, None, registers)
 }

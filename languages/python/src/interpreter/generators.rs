@@ -84,8 +84,10 @@ impl Generator {
         vm: &Vm,
         code: Gc<Code>,
         target: usize,
-        pc: usize, registers: &mut Registers<Value>) {
-// It must not refer to itself, or a trace could not do without it.
+        pc: usize,
+        registers: &mut Registers<Value>,
+    ) {
+        // It must not refer to itself, or a trace could not do without it.
         registers[code.frame.generator] = code.space.none;
         registers.save(vm, self.saved, code.notes[pc].live as usize);
         self.pc.set(vm, target as u32);
@@ -100,7 +102,13 @@ impl Generator {
     fn enter(&self, vm: &Vm, cx: Cx, pc: u32, sent: Value) -> Result<Step, Raised> {
         check_depth(vm, cx)?;
         let (code, pc) = (promote(self.code), promote(pc) as usize);
-        let mut registers = Registers::restored(vm, code.frame.registers, code.space.unbound, self.saved, code.notes[pc].live as usize);
+        let mut registers = Registers::restored(
+            vm,
+            code.frame.registers,
+            code.space.unbound,
+            self.saved,
+            code.notes[pc].live as usize,
+        );
         registers[code.frame.generator] = Value::from_object(self.gc());
         registers[code.frame.generator + 1] = sent;
         self.state.set(vm, State::Running);

@@ -20,18 +20,35 @@ const MAX_ALTERNATIVES: usize = 8;
 /// Calls it with the first `count` of three arguments.
 #[flow]
 #[inline(always)]
-pub fn call_builtin(vm: &Vm, cx: Cx, builtin: Gc<Builtin>, count: usize, a: Value, b: Value, c: Value) -> Outcome {
-if builtin.intrinsic == Intrinsic::Native {
-call_natively(vm, cx, builtin, count, a, b, c)
-} else {
-call_intrinsic(vm, cx, builtin, count, a, b, c)
-}
+pub fn call_builtin(
+    vm: &Vm,
+    cx: Cx,
+    builtin: Gc<Builtin>,
+    count: usize,
+    a: Value,
+    b: Value,
+    c: Value,
+) -> Outcome {
+    if builtin.intrinsic == Intrinsic::Native {
+        call_natively(vm, cx, builtin, count, a, b, c)
+    } else {
+        call_intrinsic(vm, cx, builtin, count, a, b, c)
+    }
 }
 
 #[flow]
 #[inline(never)]
-fn call_intrinsic(vm: &Vm, cx: Cx, builtin: Gc<Builtin>, count: usize, a: Value, b: Value, c: Value) -> Outcome {
-inline(vm, cx, builtin, count, a, b, c).unwrap_or_else(|| call_natively(vm, cx, builtin, count, a, b, c))
+fn call_intrinsic(
+    vm: &Vm,
+    cx: Cx,
+    builtin: Gc<Builtin>,
+    count: usize,
+    a: Value,
+    b: Value,
+    c: Value,
+) -> Outcome {
+    inline(vm, cx, builtin, count, a, b, c)
+        .unwrap_or_else(|| call_natively(vm, cx, builtin, count, a, b, c))
 }
 
 #[native]

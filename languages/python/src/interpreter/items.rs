@@ -130,6 +130,8 @@ fn set_other_item(
     {
         array.storage.get().set(vm, at, byte as u8);
         array.snapshot.set(vm, None);
+    } else if crate::modules::inlined::set_item(vm, container, key, value).is_some() {
+        return Ok(());
     } else if let Some(method) = special_of(vm, cx, container, Special::SetItem) {
         call_found(vm, cx, method, 3, container, key, value)?;
     } else {

@@ -180,17 +180,22 @@ pub fn next_item(vm: &Vm, cx: Cx, iterator: Value) -> Result<Option<Value>, Rais
         let index = items.index.get();
         let item = items.list.item(index);
         items.index.set(vm, if item.is_some() { index + 1 } else { ENDED });
-        Ok(item)} else if let Some(generator) = iterator.downcast::<Generator>() {
-next_yielded(vm, cx, generator)
-} else {
-next_other(vm, cx, iterator)
-}
+        Ok(item)
+    } else if let Some(generator) = iterator.downcast::<Generator>() {
+        next_yielded(vm, cx, generator)
+    } else {
+        next_other(vm, cx, iterator)
+    }
 }
 
 #[flow]
 #[inline(never)]
 fn next_yielded(vm: &Vm, cx: Cx, generator: Gc<Generator>) -> Result<Option<Value>, Raised> {
-Ok(if let Step::Yielded(item) = generator.resume(vm, cx, cx.code.space.none)? { Some(item) } else { None })
+    Ok(if let Step::Yielded(item) = generator.resume(vm, cx, cx.code.space.none)? {
+        Some(item)
+    } else {
+        None
+    })
 }
 
 #[flow]

@@ -1,7 +1,9 @@
 //! The uses of native modules that inner loops make, in flow code so that the JIT sees them.
 
+use super::array::object::TypedArray;
 use super::deque::Deque;
 use super::math::curves::evaluate;
+use super::random::Twister;
 use crate::interpreter::operators::as_real;
 use crate::objects::sequences::position;
 use crate::prelude::*;
@@ -36,6 +38,17 @@ pub fn call(
             let is_left = matches!(intrinsic, Intrinsic::DequePopLeft);
             space.plain(a).downcast::<Deque>()?.pull(vm, is_left)
         }
+        Intrinsic::Random if count == 1 => {
+            Some(Value::from_float(space.plain(a).downcast::<Twister>()?.fraction(vm)))
+        }
+        Intrinsic::RandomBelow if count == 2 => {
+            let limit = b.as_int().filter(|limit| *limit > 0)?;
+            Some(Value::from_int(vm, space.plain(a).downcast::<Twister>()?.below(vm, limit)?))
+        }
+        Intrinsic::RandomBits if count == 2 => {
+            let bits = b.as_int().filter(|bits| (*bits as u64) < 64)? as u32;
+            Some(Value::from_int(vm, space.plain(a).downcast::<Twister>()?.few_bits(vm, bits)))
+        }
         _ => None,
     }
 }
@@ -43,12 +56,25 @@ pub fn call(
 #[flow]
 #[inline(always)]
 pub fn length(container: Value) -> Option<usize> {
-    container.downcast::<Deque>().map(|deque| deque.used.get())
+    match container.downcast::<Deque>() {
+        Some(deque) => Some(deque.used.get()),
+        None => container.downcast::<TypedArray>().map(|array| array.used.get()),
+    }
 }
 
 #[flow]
 #[inline(always)]
-pub fn item(_vm: &Vm, container: Value, index: i64) -> Option<Value> {
+pub fn item(vm: &Vm, container: Value, index: i64) -> Option<Value> {
+    if let Some(array) = container.downcast::<TypedArray>() {
+        return array.quick_item(vm, index);
+    }
     let deque = container.downcast::<Deque>()?;
     Some(deque.item(position(index, deque.used.get())?))
+}
+
+#[flow]
+#[inline(always)]
+pub fn set_item(vm: &Vm, container: Value, key: Value, value: Value) -> Option<()> {
+    let array = container.downcast::<TypedArray>()?;
+    array.quickly_put(vm, position(key.as_int()?, array.used.get())?, value)
 }

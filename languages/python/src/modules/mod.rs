@@ -1,12 +1,16 @@
 //! The modules that are written in Rust. Those in Python are in `lib/`.
 
+pub mod array;
 pub mod builtins;
+mod cmath;
 mod deque;
 mod evaluation;
 pub mod import;
 pub mod inlined;
 pub mod io;
 pub mod math;
+pub mod packing;
+mod random;
 mod reductions;
 pub mod sys;
 mod twpy;
@@ -18,10 +22,14 @@ type Install = fn(Py, Gc<Dict>) -> Raises<()>;
 
 const NATIVE: &[(&str, Install)] = &[
     ("_collections", deque::install),
+    ("_random", random::install),
     ("_twpy", twpy::install),
+    ("array", array::install),
+    ("cmath", cmath::install),
     ("math", math::install),
     ("math.integer", math::integer::install),
     ("builtins", |_, _| Ok(())),
+    ("struct", packing::install),
     ("sys", sys::install),
 ];
 

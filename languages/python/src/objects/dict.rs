@@ -110,14 +110,14 @@ pub enum Probe {
 #[flow]
 impl Dict {
     pub fn with_shape(vm: &Allocator, shape: Gc<Shape>) -> Gc<Dict> {
-Dict::with_room(vm, shape, 0)
-}
+        Dict::with_room(vm, shape, 0)
+    }
 
-/// `capacity` is 0 or a power of two.
-#[inline(always)]
-pub fn with_room(vm: &Allocator, shape: Gc<Shape>, capacity: usize) -> Gc<Dict> {
-let blank = Value::from_int(vm, 0);
-let table = Table::with_room(vm, capacity, blank, blank);
+    /// `capacity` is 0 or a power of two.
+    #[inline(always)]
+    pub fn with_room(vm: &Allocator, shape: Gc<Shape>, capacity: usize) -> Gc<Dict> {
+        let blank = Value::from_int(vm, 0);
+        let table = Table::with_room(vm, capacity, blank, blank);
         vm.alloc(Dict {
             base: Obj { base: Object::NEW, shape },
             table,

@@ -2,6 +2,8 @@
 
 use super::iterators::{self, ITERATOR};
 use crate::bytecode::Comparison;
+use crate::modules::array::object::{Kind, TypedArray};
+use crate::modules::packing::layout::{bits_of, float_of};
 use crate::objects::sequences::{ByteArray, Bytes};
 use crate::prelude::*;
 use crate::protocols::slices::{Selection, Span};
@@ -12,14 +14,14 @@ pub struct Format(pub u8);
 
 impl Format {
     pub fn named(name: &[u8]) -> Option<Format> {
-        matches!(name, [letter] | [b'@', letter] if b"cbB?hHiIlLqQnNfd".contains(letter))
+        matches!(name, [letter] | [b'@', letter] if b"cbB?hHiIlLqQnNefd".contains(letter))
             .then(|| Format(name[name.len() - 1]))
     }
 
     pub fn size(self) -> usize {
         match self.0.to_ascii_lowercase() {
             b'c' | b'b' | b'?' => 1,
-            b'h' => 2,
+            b'h' | b'e' => 2,
             b'i' | b'f' => 4,
             _ => 8,
         }
@@ -31,8 +33,7 @@ impl Format {
         match self.0 {
             b'c' => py.bytes(&[bits as u8]),
             b'?' => py.bool(bits != 0),
-            b'f' => f64::from(f32::from_bits(bits as u32)).boxed(),
-            b'd' => f64::from_bits(bits).boxed(),
+            b'e' | b'f' | b'd' => float_of(self.size(), bits).boxed(),
             b'a'.. => py.int((bits << unused) as i64 >> unused),
             _ => i64::try_from(bits).map_or_else(|_| py.big(bits), |int| py.int(int)),
         }
@@ -45,8 +46,7 @@ impl Format {
                 .filter(|bytes| bytes.len() == 1)
                 .map(|bytes| bytes[0].into()),
             b'?' => Some(py.truth(value)?.into()),
-            b'f' => Some((py.to_float(value)? as f32).to_bits().into()),
-            b'd' => Some(py.to_float(value)?.to_bits()),
+            b'e' | b'f' | b'd' => Some(bits_of(self.size(), py.to_float(value)?)),
             _ => {
                 let (int, span) = (py.to_integer(value)?, 1_i128 << (8 * self.size()));
                 let range = if self.0.is_ascii_lowercase() { -span / 2..span / 2 } else { 0..span };
@@ -63,11 +63,13 @@ impl Format {
 #[class]
 pub struct MemoryView {
     base: Obj,
-    /// `bytes` or a `bytearray`.
+    /// `bytes`, a `bytearray` or an array.
     store: Value,
     /// The object that it is a view of.
     owner: Value,
-    is_read_only: bool,
+    pub is_read_only: bool,
+    /// Whether it keeps `store` from being resized.
+    is_counted: Field<bool>,
     is_released: Field<bool>,
     #[native]
     format: Format,
@@ -76,8 +78,17 @@ pub struct MemoryView {
     span: Span,
 }
 
+/// Does something with the count of the views of a store that can be resized.
+fn with_count(store: Value, work: impl Fn(&Field<usize>)) {
+    if let Some(array) = store.downcast::<ByteArray>() {
+        work(&array.views);
+    } else if let Some(array) = store.downcast::<TypedArray>() {
+        work(&array.views);
+    }
+}
+
 impl MemoryView {
-    pub fn new(
+    fn new(
         py: Py,
         store: Value,
         owner: Value,
@@ -85,43 +96,70 @@ impl MemoryView {
         span: Span,
         is_read_only: bool,
     ) -> Gc<MemoryView> {
-        let view = py.vm.alloc(MemoryView {
+        py.vm.alloc(MemoryView {
             base: py.base(&MEMORY_VIEW),
             store,
             owner,
             is_read_only,
+            is_counted: Field::new(false),
             is_released: Field::new(false),
             format,
             span,
-        });
-        if let Some(array) = store.downcast::<ByteArray>() {
-            array.views.set(py.vm, array.views.get() + 1);
-            py.finalise_later(view);
-        }
-        view
+        })
     }
 
-    /// A view of `bytes` or of a `bytearray`.
-    pub fn export(py: Py, object: Value) -> Raises<Option<Gc<MemoryView>>> {
+    /// Makes it fit for guest code, which may keep it.
+    fn counted(&self, py: Py) -> Gc<MemoryView> {
+        with_count(self.store, |views| {
+            views.set(py.vm, views.get() + 1);
+            self.is_counted.set(py.vm, true);
+            py.finalise_later(self.gc());
+        });
+        self.gc()
+    }
+
+    /// An uncounted view of `bytes`, a `bytearray` or an array.
+    fn of_store(py: Py, object: Value) -> Option<Gc<MemoryView>> {
         let store = py.plain(object);
-        let len = store
-            .downcast::<Bytes>()
-            .map(|bytes| bytes.data.len())
-            .or_else(|| Some(store.downcast::<ByteArray>()?.used.get()));
-        Ok(len.map(|len| {
-            MemoryView::new(
+        let (format, size) = if let Some(array) = store.downcast::<TypedArray>() {
+            (Format::named(array.code.as_bytes()), array.size() * array.width)
+        } else if let Some(array) = store.downcast::<ByteArray>() {
+            (None, array.used.get())
+        } else {
+            (None, store.downcast::<Bytes>()?.data.len())
+        };
+        let format = format.unwrap_or(Format(b'B'));
+        let span = Span { start: 0, step: format.size() as i64, len: size / format.size() };
+        Some(MemoryView::new(py, store, object, format, span, store.is::<Bytes>()))
+    }
+
+    /// A view of `bytes`, a `bytearray` or an array.
+    pub fn export(py: Py, object: Value) -> Raises<Option<Gc<MemoryView>>> {
+        if let Some(array) = py.view::<TypedArray>(object)
+            && matches!(array.kind, Kind::Character | Kind::Complex)
+        {
+            let code = array.code;
+            raise!(
                 py,
-                store,
-                object,
-                Format(b'B'),
-                Span { start: 0, step: 1, len },
-                store.is::<Bytes>(),
-            )
-        }))
+                NotImplementedError,
+                "twpy does not support memory views of format '{code}'"
+            );
+        }
+        Ok(MemoryView::of_store(py, object).map(|view| view.counted(py)))
+    }
+
+    /// Like [`MemoryView::of`], for a native that is done with it before any guest code runs.
+    pub fn borrowed(py: Py, object: Value) -> Raises<Option<Gc<MemoryView>>> {
+        MemoryView::of_store(py, object)
+            .map_or_else(|| MemoryView::of(py, object), |view| Ok(Some(view)))
     }
 
     /// `object` itself, or what its `__buffer__` gives.
     pub fn of(py: Py, object: Value) -> Raises<Option<Gc<MemoryView>>> {
+        // An array's bytes can be reached safely after it has shrunk, so its view need not count.
+        if py.view::<TypedArray>(object).is_some() {
+            return Ok(MemoryView::of_store(py, object));
+        }
         let Some(view) = object
             .is::<MemoryView>()
             .then_some(Ok(Some(object)))
@@ -151,10 +189,11 @@ impl MemoryView {
             span,
             self.is_read_only || is_read_only,
         )
+        .counted(py)
         .boxed())
     }
 
-    fn is_contiguous(&self) -> bool {
+    pub fn is_contiguous(&self) -> bool {
         self.span.step == self.format.size() as i64 || self.span.len <= 1
     }
 
@@ -163,6 +202,7 @@ impl MemoryView {
             .downcast::<ByteArray>()
             .map(|array| array.storage.get().get(at))
             .or_else(|| Some(self.store.downcast::<Bytes>()?.data[at]))
+            .or_else(|| Some(self.store.downcast::<TypedArray>()?.byte(at)))
             .unwrap_or_default()
     }
 
@@ -181,20 +221,26 @@ impl MemoryView {
     }
 
     pub fn contents(&self, py: Py) -> Raises<Frozen<u8>> {
-        let range = self.span.start as usize
-            ..(self.span.start as usize).wrapping_add(self.span.len * self.format.size());
-        Ok(match (self.store.downcast::<Bytes>(), self.store.downcast::<ByteArray>()) {
-            _ if !self.is_contiguous() || self.span.len == 0 => Frozen::from_slice(
-                py.vm,
-                &self.places(self.span).map(|at| self.byte(at)).collect::<Vec<_>>(),
-            ),
-            (Some(bytes), _) => Frozen::from_slice(py.vm, &bytes.data[range]),
-            (_, array) => array
-                .expect("a store is of one class or the other")
-                .storage
-                .get()
-                .freeze_part(py.vm, range),
-        })
+        if self.is_contiguous() && self.span.len > 0 {
+            return Ok(self.read(py, 0, self.size()));
+        }
+        let bytes: Vec<_> = self.places(self.span).map(|at| self.byte(at)).collect();
+        Ok(Frozen::from_slice(py.vm, &bytes))
+    }
+
+    /// `len` of its bytes from `offset` on. It has so many, and is contiguous.
+    pub fn read(&self, py: Py, offset: usize, len: usize) -> Frozen<u8> {
+        let start = if len == 0 { 0 } else { self.span.start as usize + offset };
+        let whole = |array: &Gc<TypedArray>| array.size() * array.width == len;
+        if let Some(bytes) = self.store.downcast::<Bytes>() {
+            Frozen::from_slice(py.vm, &bytes.data[start..start + len])
+        } else if let Some(array) = self.store.downcast::<ByteArray>() {
+            array.storage.get().freeze_part(py.vm, start..start + len)
+        } else if let Some(array) = self.store.downcast::<TypedArray>().filter(whole) {
+            array.contents(py.vm)
+        } else {
+            Frozen::from_fn(py.vm, len, 0, |index| self.byte(start + index))
+        }
     }
 
     fn part(&self, span: Span) -> Span {
@@ -207,11 +253,21 @@ impl MemoryView {
 
     /// Overwrites its bytes from `offset` on, as far as they go, and says how many that were.
     pub fn overwrite(&self, py: Py, offset: usize, bytes: &[u8]) -> Raises<usize> {
+        if self.is_contiguous() {
+            let start = self.span.start.max(0) as usize;
+            return self.write(py, (start..start + self.size()).skip(offset), bytes);
+        }
         self.write(py, self.places(self.span).skip(offset), bytes)
     }
 
     fn write(&self, py: Py, places: impl Iterator<Item = usize>, bytes: &[u8]) -> Raises<usize> {
         self.checked(py)?;
+        if let Some(array) = self.store.downcast::<TypedArray>().filter(|_| !self.is_read_only) {
+            return Ok(places
+                .zip(bytes)
+                .map(|(at, &byte)| array.set_byte(py.vm, at, byte))
+                .count());
+        }
         let array = self
             .store
             .downcast::<ByteArray>()
@@ -226,9 +282,8 @@ impl MemoryView {
     }
 
     pub fn release(&self, py: Py) {
-        if let Some(array) = self.store.downcast::<ByteArray>().filter(|_| !self.is_released.get())
-        {
-            array.views.set(py.vm, array.views.get() - 1);
+        if self.is_counted.get() && !self.is_released.get() {
+            with_count(self.store, |views| views.set(py.vm, views.get() - 1));
         }
         self.is_released.set(py.vm, true);
     }

@@ -38,7 +38,7 @@ attempt(short.__add__, [])
 attempt(deque().popleft)
 attempt(deque, [], -1)
 attempt(hash, short)
-attempt(lambda: [short.append(item) for item in short])
+attempt(list, map(short.append, short))
 
 
 class Stack(deque[int]):
