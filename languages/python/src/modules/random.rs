@@ -1,5 +1,8 @@
 //! `_random`: Matsumoto and Nishimura's Mersenne Twister, MT19937.
 
+// A native that only has an effect wraps it in its result.
+#![allow(clippy::unit_arg)]
+
 use crate::prelude::*;
 use crate::types::int::digits;
 use dashu_int::UBig;
@@ -76,7 +79,7 @@ impl State {
     fn bits(&mut self, count: u32) -> i64 {
         match count {
             0 => 0,
-            ..=32 => self.word(count).into(),
+            1..=32 => self.word(count).into(),
             _ => i64::from(self.word(32)) | i64::from(self.word(count - 32)) << 32,
         }
     }

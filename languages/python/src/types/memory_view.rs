@@ -160,13 +160,12 @@ impl MemoryView {
         if py.view::<TypedArray>(object).is_some() {
             return Ok(MemoryView::of_store(py, object));
         }
-        let Some(view) = object
-            .is::<MemoryView>()
-            .then_some(Ok(Some(object)))
-            .unwrap_or_else(|| py.call_special(object, "__buffer__", &[py.int(0)]))?
-        else {
-            return Ok(None);
+        let view = if object.is::<MemoryView>() {
+            Some(object)
+        } else {
+            py.call_special(object, "__buffer__", &[py.int(0)])?
         };
+        let Some(view) = view else { return Ok(None) };
         view.downcast::<MemoryView>()
             .ok_or_else(|| error!(py, TypeError, "__buffer__ returned non-memoryview object"))?
             .checked(py)
