@@ -83,7 +83,8 @@ const VALUES: &[Def] = &[
         }
     }),
     def("dict(*)", |py, a| {
-        let dict = Dict::with_room(py.vm, py.shapes.dict, (a.values.len() / 2).next_power_of_two().max(4));
+        let dict =
+            Dict::with_room(py.vm, py.shapes.dict, (a.values.len() / 2).next_power_of_two().max(4));
         a.values
             .chunks(2)
             .try_for_each(|entry| dict.set_item(py, entry[0], entry[1]))
@@ -341,7 +342,7 @@ const STATEMENTS: &[Def] = &[
     }),
     def("import(module, level, wanted)", |py, a| import::fulfil(py, py.cx.code.globals, a.values)),
     def("import_member(module, name)", |py, a| import::required_member(py, a[0], a.text(py, 1)?)),
-def("import_lazily(name, *)", |py, a| import::defer(py, a.this(), &a.values[1..])),
+    def("import_lazily(name, *)", |py, a| import::defer(py, a.this(), &a.values[1..])),
     def("import_all(module, namespace)", |py, a| import::copy_names(py, a[0], a[1])),
 ];
 

@@ -18,10 +18,10 @@ impl<'a> Compiler<'a> {
     fn statement(&mut self, statement: &'a Stmt) {
         match statement {
             Stmt::Expr(expression) if let Expr::Yield(yielded) = &*expression.value => {
-let value = self.optional(yielded.value.as_deref());
-self.yield_value(value);
-}
-Stmt::Expr(expression) => {
+                let value = self.optional(yielded.value.as_deref());
+                self.yield_value(value);
+            }
+            Stmt::Expr(expression) => {
                 let value = self.value(&expression.value);
                 if self.mode == Mode::Interactive && self.unit.scope == MODULE {
                     self.perform("display", &[value]);
@@ -80,7 +80,7 @@ Stmt::Expr(expression) => {
                 self.raise("raise", &parts);
             }
             Stmt::Assert(_) if self.source.origin.is_optimised => {}
-Stmt::Assert(assertion) => {
+            Stmt::Assert(assertion) => {
                 let holds = self.unit.label();
                 self.branch(&assertion.test, true, holds);
                 let message = self.values(assertion.msg.as_deref());
@@ -264,9 +264,9 @@ Stmt::Assert(assertion) => {
             Val::Constant(self.py.int(import.level.into())),
         );
         let names: Vec<_> = import.names.iter().map(|alias| self.py.str(&alias.name)).collect();
-let names = Val::Constant(self.py.tuple(&names));
-let imported = (!import.is_lazy).then(|| self.helped("import", &[module, level, names]));
-for alias in &import.names {
+        let names = Val::Constant(self.py.tuple(&names));
+        let imported = (!import.is_lazy).then(|| self.helped("import", &[module, level, names]));
+        for alias in &import.names {
             self.scoped(|c| match (c.text(&c.mangled(&alias.name)), imported) {
                 (_, Some(imported)) if &alias.name == "*" => {
                     let namespace = Val::Register(c.namespace(MODULE));

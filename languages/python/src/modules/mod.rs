@@ -1,9 +1,16 @@
 //! The modules that are written in Rust. Those in Python are in `lib/`.
 
+pub mod array;
 pub mod builtins;
+mod cmath;
+mod deque;
 mod evaluation;
 pub mod import;
+pub mod inlined;
 pub mod io;
+pub mod math;
+pub mod packing;
+mod random;
 mod reductions;
 pub mod sys;
 mod twpy;
@@ -13,8 +20,18 @@ use crate::prelude::*;
 /// Fills in the attributes of a module when it is first imported.
 type Install = fn(Py, Gc<Dict>) -> Raises<()>;
 
-const NATIVE: &[(&str, Install)] =
-    &[("_twpy", twpy::install), ("builtins", |_, _| Ok(())), ("sys", sys::install)];
+const NATIVE: &[(&str, Install)] = &[
+    ("_collections", deque::install),
+    ("_random", random::install),
+    ("_twpy", twpy::install),
+    ("array", array::install),
+    ("cmath", cmath::install),
+    ("math", math::install),
+    ("math.integer", math::integer::install),
+    ("builtins", |_, _| Ok(())),
+    ("struct", packing::install),
+    ("sys", sys::install),
+];
 
 pub fn is_native(name: &str) -> bool {
     NATIVE.iter().any(|module| module.0 == name)
