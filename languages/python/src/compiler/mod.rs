@@ -9,6 +9,7 @@ mod helpers;
 mod loops;
 mod names;
 mod patterns;
+mod reductions;
 pub mod scopes;
 pub mod source;
 mod statements;
@@ -49,7 +50,9 @@ struct Compiler<'a> {
     mode: Mode,
     /// `from __future__ import annotations`
     has_text_annotations: bool,
-    unit: Unit<'a>,
+    /// What is being compiled hardly ever runs, and has been compiled in a faster way already.
+is_in_fallback: bool,
+unit: Unit<'a>,
     strings: rustc_hash::FxHashMap<Vec<u8>, Value>,
     /// The first one. Compiling goes on after it, to no purpose.
     problem: Option<Problem>,
@@ -109,8 +112,7 @@ pub fn compile(
             scopes: &scopes,
             globals,
             mode,
-            has_text_annotations,
-            unit,
+            has_text_annotations, is_in_fallback: false, unit,
             strings,
             problem: None,
         };

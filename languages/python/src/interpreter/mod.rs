@@ -269,7 +269,13 @@ fn step(vm: &Vm, cx: Cx, pc: usize, r: &mut Registers<Value>) -> Result<Next, Ra
             r[list as usize].downcast::<List>().unwrap().append(vm, r[item as usize]);
             return Ok(Next::Op);
         }
-        Op::StoreGlobal(from, global) => {
+        Op::AddTerm(to, item) => {
+let (total, lost) = operators::add_term(vm, cx, r[to as usize], r[to as usize + 1], r[item as usize])?;
+r[to as usize + 1] = lost;
+(to, total)
+}
+Op::EndSum(to) => (to, operators::corrected(r[to as usize], r[to as usize + 1])),
+Op::StoreGlobal(from, global) => {
             if !global.update(vm, r[from as usize]) {
                 errors::bind_global(vm, cx, global.key, r[from as usize])?;
             }

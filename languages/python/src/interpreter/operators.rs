@@ -203,6 +203,43 @@ pub fn either_side(
     }
 }
 
+/// One step of `sum`. Floats are added with Neumaier's compensation: `lost` is what rounding has dropped,
+/// or `None` once something has come that is no real number.
+#[flow]
+#[inline(always)]
+pub fn add_term(vm: &Vm, cx: Cx, total: Value, lost: Value, item: Value) -> Result<(Value, Value), Raised> {
+    let space = cx.code.space;
+    if let Some(total) = total.as_int()
+        && let Some(total) = space.small_int(item).and_then(|item| total.checked_add(item))
+    {
+        return Ok((Value::from_int(vm, total), lost));
+    }
+    let real = as_real(item).or_else(|| space.small_int(item).map(|truth| truth as f64));
+    if let (Some(total), Some(lost), Some(item)) = (total.as_float(), lost.as_float(), real) {
+        // The error of the sum, exactly, and without a branch.
+        let (sum, moved) = (total + item, total + item - total);
+        return Ok((Value::from_float(sum), Value::from_float(lost + ((total - (sum - moved)) + (item - moved)))));
+    }
+    let rest = if real.is_some() && lost.as_float().is_some() { Value::from_float(0.0) } else { space.none };
+    Ok((add_generally(vm, cx, corrected(total, lost), item)?, rest))
+}
+
+#[flow]
+#[inline(never)]
+fn add_generally(vm: &Vm, cx: Cx, a: Value, b: Value) -> Outcome {
+    arithmetic(vm, cx, Operator::Add, false, (a, b))
+}
+
+/// The result of a `sum`.
+#[flow]
+#[inline(always)]
+pub fn corrected(total: Value, lost: Value) -> Value {
+    match (total.as_float(), lost.as_float()) {
+        (Some(total), Some(lost)) if lost != 0.0 && lost.is_finite() => Value::from_float(total + lost),
+        _ => total,
+    }
+}
+
 #[flow]
 #[inline(always)]
 pub fn negate(vm: &Vm, cx: Cx, value: Value) -> Outcome {

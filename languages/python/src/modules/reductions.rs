@@ -1,7 +1,7 @@
 //! The built-ins that make one value of an iterable.
 
-use crate::bytecode::{Comparison, Operator};
-use crate::interpreter::operators::as_real;
+use crate::bytecode::Comparison;
+use crate::interpreter::operators::{add_term, corrected};
 use crate::prelude::*;
 use crate::types::text::Text;
 
@@ -45,10 +45,9 @@ fn extreme(py: Py, a: &Args, beats: Comparison) -> Outcome {
     })
 }
 
-/// Floats are added with Neumaier's compensation, for as long as only real numbers come.
 fn sum(py: Py, a: &Args) -> Outcome {
-    let (mut total, mut lost, mut is_real) = (a.optional(1).unwrap_or(py.int(0)), 0.0, true);
-    match Text::of(py, total).ok().flatten() {
+    let (mut total, mut lost) = (a.optional(1).unwrap_or(py.int(0)), 0.0.boxed());
+    match total.as_int().map_or_else(|| Text::of(py, total).ok()?, |_| None) {
         Some(Text::Str(_)) => {
             raise!(py, TypeError, "sum() can't sum strings [use ''.join(seq) instead]")
         }
@@ -57,30 +56,6 @@ fn sum(py: Py, a: &Args) -> Outcome {
         }
         _ => {}
     }
-    let corrected = |total: Value, lost: f64| {
-        total
-            .as_float()
-            .filter(|_| lost != 0.0 && lost.is_finite())
-            .map_or(total, |total| (total + lost).boxed())
-    };
-    py.each(a[0], |item| {
-        total = match (
-            total.as_int().and_then(|total| total.checked_add(py.small_int(item)?)),
-            total.as_float().filter(|_| is_real).zip(as_real(item)),
-        ) {
-            (Some(total), _) => py.int(total),
-            (_, Some((total, item))) => {
-                let (large, small) =
-                    if total.abs() >= item.abs() { (total, item) } else { (item, total) };
-                lost += large - (total + item) + small;
-                (total + item).boxed()
-            }
-            _ => {
-                is_real &= as_real(item).is_some() || py.small_int(item).is_some();
-                py.arithmetic(Operator::Add, corrected(total, std::mem::take(&mut lost)), item)?
-            }
-        };
-        Ok(())
-    })?;
+    py.each(a[0], |item| add_term(py.vm, py.cx, total, lost, item).map(|sum| (total, lost) = sum))?;
     Ok(corrected(total, lost))
 }
