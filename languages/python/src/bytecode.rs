@@ -213,9 +213,9 @@ pub enum Op {
     /// The list, and then the item.
     Append(Register, Register),
     /// Adds an item to a `sum`, which has what rounding has lost in the register after its own.
-AddTerm(Register, Register),
-EndSum(Register),
-StoreGlobal(Register, Gc<Global>),
+    AddTerm(Register, Register),
+    EndSum(Register),
+    StoreGlobal(Register, Gc<Global>),
     LoadCell(Register, Register, Gc<Str>),
     /// The cell, and then the value.
     StoreCell(Register, Register),
@@ -340,12 +340,16 @@ impl Code {
     }
 
     /// The same code, to stand in a traceback for what is inlined in it.
-pub fn renamed(&self, py: Py, name: &str) -> Gc<Code> {
-let description = py.vm.alloc(Description { base: Object::NEW, name: py.name(name).text, ..*self.description });
-py.vm.alloc(Code { base: Obj::of(self.shape), description, ..*self })
-}
+    pub fn renamed(&self, py: Py, name: &str) -> Gc<Code> {
+        let description = py.vm.alloc(Description {
+            base: Object::NEW,
+            name: py.name(name).text,
+            ..*self.description
+        });
+        py.vm.alloc(Code { base: Obj::of(self.shape), description, ..*self })
+    }
 
-/// The same code, for other globals.
+    /// The same code, for other globals.
     pub fn rebound(&self, py: Py, globals: Gc<Dict>) -> Gc<Code> {
         if globals == self.globals {
             return self.gc();
@@ -362,9 +366,7 @@ py.vm.alloc(Code { base: Obj::of(self.shape), description, ..*self })
             _ => op,
         };
         let ops = Frozen::from_slice(py.vm, &self.ops.iter().map(rebind).collect::<Vec<_>>());
-        
-        py.vm.alloc(Code {
-            base: Obj::of(self.shape),
-            ops, globals, ..*self })
+
+        py.vm.alloc(Code { base: Obj::of(self.shape), ops, globals, ..*self })
     }
 }

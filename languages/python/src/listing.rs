@@ -158,8 +158,8 @@ impl Lister<'_> {
             Op::LoadCell(to, cell, _) => ("load_cell", format!("{} = {}", r(to), r(cell))),
             Op::StoreCell(cell, from) => ("store_cell", format!("{} = {}", r(cell), r(from))),
             Op::AddTerm(total, item) => ("add_term", format!("{} to {}", r(item), r(total))),
-Op::EndSum(total) => ("end_sum", r(total)),
-Op::MakeCell(cell) => ("make_cell", r(cell)),
+            Op::EndSum(total) => ("end_sum", r(total)),
+            Op::MakeCell(cell) => ("make_cell", r(cell)),
             Op::CheckBound(variable, _) => ("check_bound", r(variable)),
             Op::Call(to, callee, arguments) => {
                 ("call", format!("{} = {}({})", r(to), r(callee), all(arguments)))

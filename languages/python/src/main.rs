@@ -1,5 +1,8 @@
 //! Python 3.15, but for its C extensions, threads and live frames.
 
+// `py.done(effect)` is how a native says that it returns `None`.
+#![allow(clippy::unit_arg)]
+
 mod bytecode;
 mod compiler;
 mod interpreter;

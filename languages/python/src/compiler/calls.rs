@@ -34,9 +34,9 @@ impl<'a> Compiler<'a> {
         let (arguments, name, vm) =
             (&call.arguments, call.func.as_name_expr().map(|name| name.id.as_str()), self.py.vm);
         self.check_keywords(arguments);
-if self.reduction(to, call) {
-return;
-}
+        if self.reduction(to, call) {
+            return;
+        }
         let reads_scope = READ_SCOPE.iter().any(|&(own, most)| {
             name == Some(own) && arguments.args.len() <= most && self.is_built_in(own)
         });

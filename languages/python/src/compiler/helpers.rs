@@ -281,14 +281,22 @@ const STATEMENTS: &[Def] = &[
         Err(py.raising(raised.boxed()))
     }),
     def("leave_generator_expression(exception)", |py, a| {
-let raised = a.this::<Exception>();
-raised.traceback.set(py.vm, raised.traceback.get().map(|own| {
-let (code, inner) = (own.code.renamed(py, "<genexpr>"), Field::new(own.inner.get()));
-py.vm.alloc(Traceback { base: Obj::of(own.shape), code, pc: own.pc, inner })
-}));
-Err(if raised.is_a(py, &exceptions::StopIteration) { error!(py, RuntimeError, "generator raised StopIteration").caused_by(py, raised) } else { raised })
-}),
-def("fail_assertion(message?)", |py, a| {
+        let raised = a.this::<Exception>();
+        raised.traceback.set(
+            py.vm,
+            raised.traceback.get().map(|own| {
+                let (code, inner) =
+                    (own.code.renamed(py, "<genexpr>"), Field::new(own.inner.get()));
+                py.vm.alloc(Traceback { base: Obj::of(own.shape), code, pc: own.pc, inner })
+            }),
+        );
+        Err(if raised.is_a(py, &exceptions::StopIteration) {
+            error!(py, RuntimeError, "generator raised StopIteration").caused_by(py, raised)
+        } else {
+            raised
+        })
+    }),
+    def("fail_assertion(message?)", |py, a| {
         Err(py.exception(&exceptions::AssertionError, a.values))
     }),
     def("handled_exception()", |py, _| {

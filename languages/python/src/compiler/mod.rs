@@ -51,8 +51,8 @@ struct Compiler<'a> {
     /// `from __future__ import annotations`
     has_text_annotations: bool,
     /// What is being compiled hardly ever runs, and has been compiled in a faster way already.
-is_in_fallback: bool,
-unit: Unit<'a>,
+    is_in_fallback: bool,
+    unit: Unit<'a>,
     strings: rustc_hash::FxHashMap<Vec<u8>, Value>,
     /// The first one. Compiling goes on after it, to no purpose.
     problem: Option<Problem>,
@@ -112,7 +112,9 @@ pub fn compile(
             scopes: &scopes,
             globals,
             mode,
-            has_text_annotations, is_in_fallback: false, unit,
+            has_text_annotations,
+            is_in_fallback: false,
+            unit,
             strings,
             problem: None,
         };

@@ -54,14 +54,18 @@ impl<'a> Compiler<'a> {
     ) -> T {
         self.scoped(|c| {
             let (id, outer) = (c.scopes.of_node(range, kind), c.unit.scope);
-            for variable in c.allocate(id, |name, symbol| symbol.is_own() && !name.starts_with('.')) {
-c.emit(Op::Constant(variable.register, c.py.unbound));
+            for variable in c.allocate(id, |name, symbol| symbol.is_own() && !name.starts_with('.'))
+            {
+                c.emit(Op::Constant(variable.register, c.py.unbound));
                 variable.is_cell.then(|| c.emit(Op::MakeCell(variable.register)));
             }
             c.unit.scope = id;
             let result = work(c);
             c.unit.scope = outer;
-c.scopes.all[id].symbols.keys().for_each(|name| _ = c.unit.variables.remove(&(id, name.clone())));
+            c.scopes.all[id]
+                .symbols
+                .keys()
+                .for_each(|name| _ = c.unit.variables.remove(&(id, name.clone())));
             result
         })
     }

@@ -16,18 +16,34 @@ impl<'a> Compiler<'a> {
     /// Says whether it has compiled the call.
     pub fn reduction(&mut self, to: Register, call: &'a ast::ExprCall) -> bool {
         let [Expr::Generator(generator)] = &*call.arguments.args else { return false };
-        let is_async = self.scopes.all[self.scopes.of_node(generator.range, Kind::GeneratorExpression)].is_async;
-        if is_async || self.is_in_fallback || generator.elt.is_starred_expr() || !call.arguments.keywords.is_empty() {
+        let is_async = self.scopes.all
+            [self.scopes.of_node(generator.range, Kind::GeneratorExpression)]
+        .is_async;
+        if is_async
+            || self.is_in_fallback
+            || generator.elt.is_starred_expr()
+            || !call.arguments.keywords.is_empty()
+        {
             return false;
         }
-        if call.func.as_attribute_expr().is_some_and(|method| &method.attr == "join" && method.value.is_string_literal_expr()) {
+        if call
+            .func
+            .as_attribute_expr()
+            .is_some_and(|method| &method.attr == "join" && method.value.is_string_literal_expr())
+        {
             let callee = self.fresh(|c, to| c.evaluate(to, &call.func));
             self.reduce(to, "list", callee, generator);
             return true;
         }
         let name = call.func.as_name_expr().map_or("", |name| &name.id);
-        let is_genuine = |value: &Value| value.downcast::<Builtin>().map(|builtin| builtin.def.name()).or_else(|| Some(value.downcast::<Type>().filter(|class| class.dict.is_none())?.built_in.name)) == Some(name);
-        let known = (COLLECTING.contains(&name) || CONSUMING.contains(&name)).then(|| self.py.builtins.named(name)).flatten();
+        let is_genuine = |value: &Value| {
+            value.downcast::<Builtin>().map(|builtin| builtin.def.name()).or_else(|| {
+                Some(value.downcast::<Type>().filter(|class| class.dict.is_none())?.built_in.name)
+            }) == Some(name)
+        };
+        let known = (COLLECTING.contains(&name) || CONSUMING.contains(&name))
+            .then(|| self.py.builtins.named(name))
+            .flatten();
         let Some(built_in) = known.filter(is_genuine) else { return false };
         let callee = self.register(&call.func);
         let fallback = |c: &mut Self| {
@@ -36,18 +52,34 @@ impl<'a> Compiler<'a> {
             c.emit(Op::Call(to, callee, c.operands(&[Val::Register(items)])));
             c.is_in_fallback = false;
         };
-        let test = |c: &mut Self, otherwise| c.compare_and_jump(Val::Register(callee), CmpOp::Is, Val::Constant(built_in), false, otherwise);
+        let test = |c: &mut Self, otherwise| {
+            c.compare_and_jump(
+                Val::Register(callee),
+                CmpOp::Is,
+                Val::Constant(built_in),
+                false,
+                otherwise,
+            )
+        };
         self.choose(test, |c| c.scoped(|c| c.reduce(to, name, callee, generator)), fallback);
         true
     }
 
-    fn reduce(&mut self, to: Register, name: &str, callee: Register, generator: &'a ast::ExprGenerator) {
+    fn reduce(
+        &mut self,
+        to: Register,
+        name: &str,
+        callee: Register,
+        generator: &'a ast::ExprGenerator,
+    ) {
         let (py, done, result) = (self.py, self.unit.label(), self.unit.temporary());
         let own = Val::Register(result);
         match name {
             "any" | "all" => {
                 self.emit(Op::Constant(result, py.bool(name == "any")));
-                self.for_items(generator, &|c, item| c.emit(Op::JumpTrue(name == "any", done, item)));
+                self.for_items(generator, &|c, item| {
+                    c.emit(Op::JumpTrue(name == "any", done, item))
+                });
                 self.emit(Op::Constant(result, py.bool(name == "all")));
             }
             "sum" => {
@@ -61,7 +93,13 @@ impl<'a> Compiler<'a> {
                 self.for_items(generator, &|c, item| {
                     let [take, keep] = [(); 2].map(|()| c.unit.label());
                     c.compare_and_jump(own, CmpOp::Is, Val::Constant(py.unbound), true, take);
-                    c.compare_and_jump(Val::Register(item), if name == "min" { CmpOp::Lt } else { CmpOp::Gt }, own, false, keep);
+                    c.compare_and_jump(
+                        Val::Register(item),
+                        if name == "min" { CmpOp::Lt } else { CmpOp::Gt },
+                        own,
+                        false,
+                        keep,
+                    );
                     c.unit.bind(take);
                     c.emit(Op::Move(result, item));
                     c.unit.bind(keep);
@@ -80,9 +118,14 @@ impl<'a> Compiler<'a> {
     }
 
     /// An exception from the generator expression itself gets the line in its traceback that that would have.
-    fn for_items(&mut self, generator: &'a ast::ExprGenerator, consume: &dyn Fn(&mut Self, Register)) {
+    fn for_items(
+        &mut self,
+        generator: &'a ast::ExprGenerator,
+        consume: &dyn Fn(&mut Self, Register),
+    ) {
         self.scoped(|c| {
-            let (iterator, outer, range) = (c.iterator(&generator.generators[0].iter, false), c.unit.handler, c.unit.range);
+            let (iterator, outer, range) =
+                (c.iterator(&generator.generators[0].iter, false), c.unit.handler, c.unit.range);
             let (failed, done): (Label, Label) = (c.unit.open_label(), c.unit.label());
             let innermost = |c: &mut Self| {
                 let item = c.register(&generator.elt);
@@ -91,7 +134,9 @@ impl<'a> Compiler<'a> {
                 c.unit.handler = inner;
             };
             c.guarded(Handler { label: failed, caught: c.unit.top }, |c| {
-                c.inlined(generator.range, Kind::GeneratorExpression, |c| c.nested_loops(iterator, &generator.generators, &innermost));
+                c.inlined(generator.range, Kind::GeneratorExpression, |c| {
+                    c.nested_loops(iterator, &generator.generators, &innermost)
+                });
             });
             c.emit(Op::Jump(done));
             c.unit.bind(failed);

@@ -177,7 +177,10 @@ impl<'a> Scopes<'a> {
                         owner: None,
                     };
                 }
-                Kind::Class if name == ANNOTATED || name == "__class__" && !sees_class => {
+                Kind::Class
+                    if name == ANNOTATED
+                        || name == "__class__" && !sees_class && self.all[start].host != id =>
+                {
                     return Place { namespace: None, owner: Some(id) };
                 }
                 Kind::Class if !sees_class => {}

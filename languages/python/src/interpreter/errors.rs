@@ -18,6 +18,12 @@ pub fn refused_call(vm: &Vm, cx: Cx) -> Raised {
     if cx.depth() < cx.code.space.recursion_limit.get() {
         return interruption(vm, cx);
     }
+    too_deep(vm, cx)
+}
+
+#[native]
+#[cold]
+pub fn too_deep(vm: &Vm, cx: Cx) -> Raised {
     error!(Py::new(vm, cx), RecursionError, "maximum recursion depth exceeded")
 }
 

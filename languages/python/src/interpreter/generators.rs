@@ -41,6 +41,10 @@ pub struct Generator {
     pub delegate: Field<Value>,
     /// The generator at the end of its chain of delegates, when it last looked.
     leaf: Field<Option<Gc<Generator>>>,
+    /// While it runs, the generator at the start of the chain that was resumed for that.
+    driver: Field<Option<Gc<Generator>>>,
+    /// How many generators delegated to one another down to this one.
+    nesting: Field<u32>,
     /// The exception in whose handler it has yielded.
     pub handling: Field<Option<Gc<Exception>>>,
 }
@@ -69,6 +73,8 @@ impl Generator {
             is_iterable: shape == space.shapes.generator,
             delegate: Field::new(space.none),
             leaf: Field::new(None),
+            driver: Field::new(None),
+            nesting: Field::new(0),
             handling: Field::new(None),
         });
         if code.frame.has_cleanup {
@@ -138,7 +144,13 @@ impl Generator {
             }
             _ => return resume_chain(vm, cx, own, sent),
         };
+        if runner != own {
+            runner.driver.set(vm, Some(own));
+        }
         let step = runner.enter(vm, cx, runner.pc.get(), sent);
+        if runner != own {
+            runner.driver.set(vm, None);
+        }
         match step {
             Ok(Step::Yielded(_)) => step,
             _ if runner == own => step,
@@ -152,7 +164,14 @@ impl Generator {
     pub fn delegate_to(&self, vm: &Vm, cx: Cx, iterator: Value) -> Result<Step, Raised> {
         let none = cx.code.space.none;
         let step = match iterator.downcast::<Generator>() {
-            Some(inner) if self.handling.get().is_none() => inner.resume(vm, cx, none),
+            Some(inner)
+                if self.handling.get().is_none()
+                    && self.nesting.get() < cx.code.space.recursion_limit.get() =>
+            {
+                inner.nesting.set(vm, self.nesting.get() + 1);
+                inner.resume(vm, cx, none)
+            }
+            Some(_) if self.handling.get().is_none() => Err(errors::too_deep(vm, cx)),
             _ => step_delegate(vm, cx, self.gc(), iterator, Ok(none)),
         };
         match step {
@@ -250,7 +269,10 @@ fn resume_chain(vm: &Vm, cx: Cx, root: Gc<Generator>, sent: Value) -> Result<Ste
     let start =
         root.leaf.get().filter(|leaf| leaf.state.get() == State::Delegating).unwrap_or(root);
     let leaf = start.chain().last().unwrap_or(start);
-    match leaf.advance(py, Ok(sent)) {
+    if leaf.state.get() == State::Running {
+        root.check_idle(py)?;
+    }
+    match root.driving(vm, leaf, || leaf.advance(py, Ok(sent))) {
         step if leaf == root => step,
         Ok(Step::Returned(value)) => finish_leaf(vm, cx, root, leaf, Ok(value)),
         Err(raised) => finish_leaf(vm, cx, root, leaf, Err(raised)),
@@ -272,13 +294,9 @@ fn finish_leaf(
 ) -> Result<Step, Raised> {
     root.leaf.set(vm, None);
     loop {
-        // One that is still running has only refused to run twice.
-        let outer = root
-            .chain()
-            .find(|each| each.delegate.get() == leaf.boxed())
-            .filter(|_| leaf.state.get() != State::Running);
+        let outer = root.chain().find(|each| each.delegate.get() == leaf.boxed());
         let Some(outer) = outer else { return result.map(Step::Returned) };
-        result = match outer.end_delegation(vm, cx, result) {
+        result = match root.driving(vm, outer, || outer.end_delegation(vm, cx, result)) {
             step if outer == root => return step,
             Ok(Step::Returned(value)) => Ok(value),
             Err(raised) => Err(raised),
@@ -304,13 +322,39 @@ impl Generator {
     }
 
     /// Itself, and the generators that it delegates to and that can be run without going through it.
-    pub fn chain(&self) -> impl Iterator<Item = Gc<Generator>> + use<> {
+    fn chain(&self) -> impl Iterator<Item = Gc<Generator>> + use<> {
         std::iter::successors(Some(self.gc()), |each| {
             each.delegate
                 .get()
                 .downcast()
                 .filter(|_| each.state.get() == State::Delegating && each.handling.get().is_none())
         })
+    }
+
+    fn driving<T>(&self, vm: &Vm, runner: Gc<Generator>, work: impl FnOnce() -> T) -> T {
+        let is_idle = runner.state.get() != State::Running;
+        is_idle.then(|| runner.driver.set(vm, Some(self.gc())));
+        let result = work();
+        is_idle.then(|| runner.driver.set(vm, None));
+        result
+    }
+
+    /// One that delegates is not marked while its leaf runs for it.
+    pub fn is_running(&self) -> bool {
+        let driver = self
+            .chain()
+            .last()
+            .filter(|leaf| leaf.state.get() == State::Running)
+            .and_then(|leaf| leaf.driver.get());
+        self.state.get() == State::Running
+            || driver.is_some_and(|driver| driver.chain().any(|each| each == self.gc()))
+    }
+
+    fn check_idle(&self, py: Py) -> Raises<()> {
+        if self.is_running() {
+            raise!(py, ValueError, "{} already executing", self.kind(py));
+        }
+        Ok(())
     }
 
     fn end_delegation(&self, vm: &Vm, cx: Cx, result: Outcome) -> Result<Step, Raised> {
@@ -321,8 +365,10 @@ impl Generator {
 
     /// Sends it a value or throws an exception into it, in whatever state it is.
     fn advance(&self, py: Py, input: Outcome) -> Result<Step, Raised> {
+        let chained =
+            |raised: Raised| self.handling.get().map_or(raised, |own| raised.follow(py, own));
         match self.state.get() {
-            State::Running => raise!(py, ValueError, "{} already executing", self.kind(py)),
+            State::Running => self.check_idle(py).and(input).map(Step::Returned),
             State::Finished if self.kind(py) == "coroutine" => {
                 raise!(py, RuntimeError, "cannot reuse already awaited coroutine")
             }
@@ -331,7 +377,7 @@ impl Generator {
                 self.state.set(py.vm, State::Finished);
                 input.map(Step::Returned)
             }
-            State::Suspended => self.enter_with(py.vm, py.cx, input),
+            State::Suspended => self.enter_with(py.vm, py.cx, input.map_err(chained)),
             State::Delegating => {
                 self.state.set(py.vm, State::Running);
                 let step = step_delegate(py.vm, py.cx, self.gc(), self.delegate.get(), input);
@@ -339,17 +385,19 @@ impl Generator {
                 match step {
                     Ok(Step::Yielded(_)) => step,
                     Ok(Step::Returned(value)) => self.end_delegation(py.vm, py.cx, Ok(value)),
-                    Err(raised) => self.end_delegation(py.vm, py.cx, Err(raised)),
+                    Err(raised) => self.end_delegation(
+                        py.vm,
+                        py.cx,
+                        Err(if input == Err(raised) { chained(raised) } else { raised }),
+                    ),
                 }
             }
         }
     }
 
     pub fn throw(&self, py: Py, raised: Raised) -> Result<Step, Raised> {
+        self.check_idle(py)?;
         self.leaf.set(py.vm, None);
-        if let Some(own) = self.handling.get() {
-            raised.follow(py, own);
-        }
         self.advance(py, Err(raised))
     }
 }

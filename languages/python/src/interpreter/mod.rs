@@ -270,12 +270,13 @@ fn step(vm: &Vm, cx: Cx, pc: usize, r: &mut Registers<Value>) -> Result<Next, Ra
             return Ok(Next::Op);
         }
         Op::AddTerm(to, item) => {
-let (total, lost) = operators::add_term(vm, cx, r[to as usize], r[to as usize + 1], r[item as usize])?;
-r[to as usize + 1] = lost;
-(to, total)
-}
-Op::EndSum(to) => (to, operators::corrected(r[to as usize], r[to as usize + 1])),
-Op::StoreGlobal(from, global) => {
+            let (total, lost) =
+                operators::add_term(vm, cx, r[to as usize], r[to as usize + 1], r[item as usize])?;
+            r[to as usize + 1] = lost;
+            (to, total)
+        }
+        Op::EndSum(to) => (to, operators::corrected(r[to as usize], r[to as usize + 1])),
+        Op::StoreGlobal(from, global) => {
             if !global.update(vm, r[from as usize]) {
                 errors::bind_global(vm, cx, global.key, r[from as usize])?;
             }

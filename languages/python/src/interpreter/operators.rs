@@ -207,7 +207,13 @@ pub fn either_side(
 /// or `None` once something has come that is no real number.
 #[flow]
 #[inline(always)]
-pub fn add_term(vm: &Vm, cx: Cx, total: Value, lost: Value, item: Value) -> Result<(Value, Value), Raised> {
+pub fn add_term(
+    vm: &Vm,
+    cx: Cx,
+    total: Value,
+    lost: Value,
+    item: Value,
+) -> Result<(Value, Value), Raised> {
     let space = cx.code.space;
     if let Some(total) = total.as_int()
         && let Some(total) = space.small_int(item).and_then(|item| total.checked_add(item))
@@ -218,9 +224,16 @@ pub fn add_term(vm: &Vm, cx: Cx, total: Value, lost: Value, item: Value) -> Resu
     if let (Some(total), Some(lost), Some(item)) = (total.as_float(), lost.as_float(), real) {
         // The error of the sum, exactly, and without a branch.
         let (sum, moved) = (total + item, total + item - total);
-        return Ok((Value::from_float(sum), Value::from_float(lost + ((total - (sum - moved)) + (item - moved)))));
+        return Ok((
+            Value::from_float(sum),
+            Value::from_float(lost + ((total - (sum - moved)) + (item - moved))),
+        ));
     }
-    let rest = if real.is_some() && lost.as_float().is_some() { Value::from_float(0.0) } else { space.none };
+    let rest = if real.is_some() && lost.as_float().is_some() {
+        Value::from_float(0.0)
+    } else {
+        space.none
+    };
     Ok((add_generally(vm, cx, corrected(total, lost), item)?, rest))
 }
 
@@ -235,7 +248,9 @@ fn add_generally(vm: &Vm, cx: Cx, a: Value, b: Value) -> Outcome {
 #[inline(always)]
 pub fn corrected(total: Value, lost: Value) -> Value {
     match (total.as_float(), lost.as_float()) {
-        (Some(total), Some(lost)) if lost != 0.0 && lost.is_finite() => Value::from_float(total + lost),
+        (Some(total), Some(lost)) if lost != 0.0 && lost.is_finite() => {
+            Value::from_float(total + lost)
+        }
         _ => total,
     }
 }

@@ -1,9 +1,6 @@
 //! `cmath`, by the formulas of Kahan's "Branch Cuts for Complex Elementary Functions", with the
 //! infinities and NaNs of C's Annex G.
 
-// A native that only has an effect wraps it in its result.
-#![allow(clippy::unit_arg)]
-
 use super::math::{self, curves, domain_error, range_error};
 use crate::prelude::*;
 use crate::types::complex::{Complex, calculated};

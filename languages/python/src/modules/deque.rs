@@ -1,8 +1,5 @@
 //! `_collections`, which has `deque`.
 
-// A native that only has an effect wraps it in its result.
-#![allow(clippy::unit_arg)]
-
 use crate::bytecode::Comparison;
 use crate::interpreter::iteration::NativeIterator;
 use crate::objects::sequences::position;

@@ -130,6 +130,18 @@ fn evaluate(py: Py, a: &Args, mode: Mode) -> Outcome {
             namespace != globals.boxed(),
         )?,
     };
+    let is_custom = |special| {
+        a.given(py, 1).is_some_and(|given| py.type_of(given).overrides(py.vm, py.space(), special))
+    };
+    if (is_custom(crate::space::Special::GetItem) || is_custom(crate::space::Special::Missing))
+        && code.ops.iter().any(|op| matches!(op, Op::Function(..)))
+    {
+        raise!(
+            py,
+            NotImplementedError,
+            "twpy does not support functions whose globals are of a subclass of dict"
+        );
+    }
     let is_callers = |op: &Op| match op {
         Op::LoadGlobal(_, cell) | Op::CallGlobal(_, cell, _) | Op::StoreGlobal(_, cell) => {
             matches!(op, Op::StoreGlobal(..))

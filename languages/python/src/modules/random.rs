@@ -1,8 +1,5 @@
 //! `_random`: Matsumoto and Nishimura's Mersenne Twister, MT19937.
 
-// A native that only has an effect wraps it in its result.
-#![allow(clippy::unit_arg)]
-
 use crate::prelude::*;
 use crate::types::int::digits;
 use dashu_int::UBig;

@@ -12,7 +12,12 @@ pub fn install(py: Py, attributes: Gc<Dict>) -> Raises<()> {
     Ok(py.define_functions(attributes, "_twpy", FUNCTIONS))
 }
 
-const FUNCTIONS: &[Def] = &[def("locate(traceback)", locate)];
+const FUNCTIONS: &[Def] = &[
+    def("locate(traceback)", locate),
+    def("collections()", |py, _| {
+        Ok(py.big(py.vm.heap_stats().minor_collections + py.vm.heap_stats().major_collections))
+    }),
+];
 
 /// The operator, the brackets or the arguments of the expression at `range`.
 fn anchor(source: &Source, range: TextRange) -> Option<Range<usize>> {

@@ -223,7 +223,7 @@ const RESUMABLE: &[Def] = &[
 /// The attributes that start with `gi_`, `cr_` or `ag_`.
 fn inspect(py: Py, a: &Args) -> Outcome {
     let generator = a.this::<Generator>();
-    let is_running = generator.chain().any(|each| each.state.get() == State::Running);
+    let is_running = generator.is_running();
     Ok(match &a.builtin.def.name()[3..] {
         "running" => py.bool(is_running),
         "suspended" => py.bool(

@@ -102,27 +102,37 @@ const METHODS: &[Def] = &[
         Ok(py.list_of(py.vm, items).boxed())
     }),
     def("__iadd__(self, other)", |py, a| {
-        let defers = !py.is_iterable(a[1])
-            && py
-                .class_attribute(a[1], py.name("__radd__"))
-                .is_some_and(|method| !method.is::<Builtin>());
-        if defers {
-            Ok(py.not_implemented)
-        } else {
-            py.extend(this(a), a[1]).map(|()| a.original())
-        }
+        in_place(py, a, "__radd__", || py.extend(this(a), a[1]).map(Some))
     }),
     def("__mul__(self, count)", multiply),
     def("__rmul__(self, count)", multiply),
     def("__imul__(self, count)", |py, a| {
-        Ok(repeated(py, this(a), a[1])?
-            .map(|items| this(a).replace_all(py.vm, items))
-            .map_or(py.not_implemented, |()| a.original()))
+        in_place(py, a, "__rmul__", || {
+            Ok(repeated(py, this(a), a[1])?.map(|items| this(a).replace_all(py.vm, items)))
+        })
     }),
     def("__repr__(self)", |py, a| {
         py.repr_container(a[0], "[...]", |out| py.write_items(out, "[", this(a).values(), "]"))
     }),
 ];
+
+/// An operand of a class of the user's is asked first, as one that is a number would be.
+fn in_place(
+    py: Py,
+    a: &Args,
+    reflected: &str,
+    change: impl FnOnce() -> Raises<Option<()>>,
+) -> Outcome {
+    let method = a[1]
+        .is::<Instance>()
+        .then(|| py.class_attribute(a[1], py.name(reflected)))
+        .flatten()
+        .filter(|method| !method.is::<Builtin>());
+    match method.map(|method| py.call_found(method, a[1], &[a.original()])).transpose()? {
+        Some(result) if result != py.not_implemented => Ok(result),
+        _ => Ok(change()?.map_or(py.not_implemented, |()| a.original())),
+    }
+}
 
 #[inline]
 pub fn find(py: Py, items: impl Iterator<Item = Value>, wanted: Value) -> Raises<Option<usize>> {

@@ -160,8 +160,12 @@ pub fn unsupported(
     let py = Py::new(vm, cx);
     let (left, right, built_in) =
         (py.type_name(a), py.type_name(b), |value: Value| py.type_of(value).built_in.name);
-    let is_sequence =
-        |value: Value| matches!(built_in(value), "list" | "tuple" | "str" | "bytes" | "bytearray");
+    let is_sequence = |value: Value| {
+        matches!(
+            built_in(value),
+            "list" | "tuple" | "str" | "bytes" | "bytearray" | "collections.deque" | "array.array"
+        )
+    };
     match operator {
         Operator::Add if matches!(built_in(a), "bytes" | "bytearray") => {
             error!(py, TypeError, "can't concat {right} to {left}")

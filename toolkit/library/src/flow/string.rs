@@ -176,6 +176,11 @@ impl Str {
         if self.is_ascii() || character >= self.characters {
             return if character < self.characters { character } else { self.size };
         }
+        // A string that is still growing is mostly read at its end, and would need a new index each time.
+        if let behind @ ..STRIDE = self.characters - 1 - character {
+            let starts = (0..self.size).rev().filter(|&offset| starts_character(self.storage[offset]));
+            return starts.take(behind + 1).last().unwrap_or(0);
+        }
         let start = if character < STRIDE { 0 } else { self.index(vm)[character / STRIDE] };
         self.starts_from(start).nth(character % STRIDE).unwrap_or(self.size)
     }

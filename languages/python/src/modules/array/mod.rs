@@ -1,8 +1,5 @@
 //! `array`.
 
-// A native that only has an effect wraps it in its result.
-#![allow(clippy::unit_arg)]
-
 pub mod object;
 mod storage;
 

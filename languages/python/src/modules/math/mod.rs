@@ -1,8 +1,5 @@
 //! `math`.
 
-// A native that only has an effect wraps it in its result.
-#![allow(clippy::unit_arg)]
-
 pub mod curves;
 pub mod integer;
 mod sums;

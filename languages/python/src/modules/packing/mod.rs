@@ -1,8 +1,5 @@
 //! `struct`.
 
-// A native that only has an effect wraps it in its result.
-#![allow(clippy::unit_arg)]
-
 mod half;
 pub mod layout;
 
