@@ -4,6 +4,8 @@ pub mod builtins;
 mod evaluation;
 pub mod import;
 pub mod io;
+mod json;
+mod re;
 mod reductions;
 pub mod sys;
 mod twpy;
@@ -13,8 +15,13 @@ use crate::prelude::*;
 /// Fills in the attributes of a module when it is first imported.
 type Install = fn(Py, Gc<Dict>) -> Raises<()>;
 
-const NATIVE: &[(&str, Install)] =
-    &[("_twpy", twpy::install), ("builtins", |_, _| Ok(())), ("sys", sys::install)];
+const NATIVE: &[(&str, Install)] = &[
+    ("_json", json::install),
+    ("_re", re::install),
+    ("_twpy", twpy::install),
+    ("builtins", |_, _| Ok(())),
+    ("sys", sys::install),
+];
 
 pub fn is_native(name: &str) -> bool {
     NATIVE.iter().any(|module| module.0 == name)
