@@ -14,10 +14,17 @@ const DEFAULT_RECURSION_LIMIT: u32 = 1000;
 #[derive(Clone, Copy)]
 pub struct Cx {
     pub code: Gc<Code>,
-    /// How many activations there are.
-    pub depth: u32,
-    /// How many natives within one another have been entered since the last of them.
-    pub nesting: u32,
+    /// In the low half, how many activations there are. In the high half, how many natives within one
+    /// another have been entered since the last of them. As two words, a `Cx` is passed in registers.
+    pub depths: u64,
+}
+
+#[flow]
+impl Cx {
+    #[inline(always)]
+    pub fn depth(self) -> u32 {
+        self.depths as u32
+    }
 }
 
 /// An interned attribute name.
@@ -101,6 +108,7 @@ pub struct Tables {
     pub helpers: RefCell<FxHashMap<&'static str, Gc<Builtin>>>,
     /// The identities of the containers whose `repr` is being made.
     pub being_shown: RefCell<rustc_hash::FxHashSet<u64>>,
+    pub lookups: crate::objects::class::Lookups,
     pub is_finalising: std::cell::Cell<bool>,
     pub max_int_digits: std::cell::Cell<usize>,
 }
@@ -242,7 +250,7 @@ impl Space {
         let names: Vec<_> = names.map(|name| space.intern(vm, name.as_bytes())).collect();
         space.specials.set(vm, Some(Frozen::from_slice(vm, &names)));
         types::EAGER.iter().for_each(|class| _ = space.class(vm, class));
-        let py = Py::new(vm, Cx { code: Code::outermost(vm, space), depth: 0, nesting: 0 });
+        let py = Py::new(vm, Cx { code: Code::outermost(vm, space), depths: 0 });
         crate::modules::builtins::install(py);
         py
     }

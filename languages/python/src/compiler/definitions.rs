@@ -467,6 +467,10 @@ impl<'a> Compiler<'a> {
         let attributes: Vec<_> =
             self.scopes.all[id].attributes.iter().map(|name| py.str(name)).collect();
         self.store_in(id, "__static_attributes__", Val::Constant(py.tuple(&attributes)));
+        let namespace = self.variable(id, NAMESPACE.into()).0;
+        namespace
+            .is_cell
+            .then(|| self.store_in(id, "__classdictcell__", Val::Register(namespace.register)));
         let cell = self
             .unit
             .variables

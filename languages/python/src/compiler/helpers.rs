@@ -83,8 +83,8 @@ const VALUES: &[Def] = &[
         }
     }),
     def("dict(*)", |py, a| {
-        let dict = py.new_dict();
-        dict.table.reserve(py.vm, a.values.len() / 2);
+        let dict =
+            Dict::with_room(py.vm, py.shapes.dict, (a.values.len() / 2).next_power_of_two().max(4));
         a.values
             .chunks(2)
             .try_for_each(|entry| dict.set_item(py, entry[0], entry[1]))
@@ -280,7 +280,15 @@ const STATEMENTS: &[Def] = &[
         }
         Err(py.raising(raised.boxed()))
     }),
-    def("fail_assertion(message?)", |py, a| {
+    def("leave_generator_expression(exception)", |py, a| {
+let raised = a.this::<Exception>();
+raised.traceback.set(py.vm, raised.traceback.get().map(|own| {
+let (code, inner) = (own.code.renamed(py, "<genexpr>"), Field::new(own.inner.get()));
+py.vm.alloc(Traceback { base: Obj::of(own.shape), code, pc: own.pc, inner })
+}));
+Err(if raised.is_a(py, &exceptions::StopIteration) { error!(py, RuntimeError, "generator raised StopIteration").caused_by(py, raised) } else { raised })
+}),
+def("fail_assertion(message?)", |py, a| {
         Err(py.exception(&exceptions::AssertionError, a.values))
     }),
     def("handled_exception()", |py, _| {
@@ -341,6 +349,7 @@ const STATEMENTS: &[Def] = &[
         py.bound(method, Some(a[0]), py.type_of(a[0]))
     }),
     def("import(module, level, wanted)", |py, a| import::fulfil(py, py.cx.code.globals, a.values)),
+    def("import_member(module, name)", |py, a| import::required_member(py, a[0], a.text(py, 1)?)),
     def("import_lazily(name, *)", |py, a| import::defer(py, a.this(), &a.values[1..])),
     def("import_all(module, namespace)", |py, a| import::copy_names(py, a[0], a[1])),
 ];

@@ -17,6 +17,10 @@ impl<'a> Compiler<'a> {
 
     fn statement(&mut self, statement: &'a Stmt) {
         match statement {
+            Stmt::Expr(expression) if let Expr::Yield(yielded) = &*expression.value => {
+                let value = self.optional(yielded.value.as_deref());
+                self.yield_value(value);
+            }
             Stmt::Expr(expression) => {
                 let value = self.value(&expression.value);
                 if self.mode == Mode::Interactive && self.unit.scope == MODULE {
@@ -75,6 +79,7 @@ impl<'a> Compiler<'a> {
                     self.values(raise.exc.as_deref().into_iter().chain(raise.cause.as_deref()));
                 self.raise("raise", &parts);
             }
+            Stmt::Assert(_) if self.source.origin.is_optimised => {}
             Stmt::Assert(assertion) => {
                 let holds = self.unit.label();
                 self.branch(&assertion.test, true, holds);
@@ -258,16 +263,20 @@ impl<'a> Compiler<'a> {
             self.text(import.module.as_deref().unwrap_or_default()),
             Val::Constant(self.py.int(import.level.into())),
         );
+        let names: Vec<_> = import.names.iter().map(|alias| self.py.str(&alias.name)).collect();
+        let names = Val::Constant(self.py.tuple(&names));
+        let imported = (!import.is_lazy).then(|| self.helped("import", &[module, level, names]));
         for alias in &import.names {
-            self.scoped(|c| match c.text(&c.mangled(&alias.name)) {
-                _ if &alias.name == "*" => {
-                    let parts = [
-                        c.helped("import", &[module, level, Val::Constant(c.py.yes)]),
-                        Val::Register(c.namespace(MODULE)),
-                    ];
-                    c.perform("import_all", &parts);
+            self.scoped(|c| match (c.text(&c.mangled(&alias.name)), imported) {
+                (_, Some(imported)) if &alias.name == "*" => {
+                    let namespace = Val::Register(c.namespace(MODULE));
+                    c.perform("import_all", &[imported, namespace]);
                 }
-                name => c.bind_import(bound_by(alias), &[module, level, name], import.is_lazy),
+                (name, Some(imported)) => {
+                    let value = c.helped("import_member", &[imported, name]);
+                    c.store_name(bound_by(alias), value);
+                }
+                (name, None) => c.bind_import(bound_by(alias), &[module, level, name], true),
             });
         }
     }

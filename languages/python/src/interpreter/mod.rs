@@ -40,7 +40,7 @@ pub fn run(
     loop {
         merge_point!();
         registers.discard(code.space.unbound, || code.dead_registers(pc));
-        let cx = Cx { code, depth, nesting: 0 };
+        let cx = Cx { code, depths: depth as u64 };
         let raised = match step(vm, cx, pc, &mut registers) {
             Ok(Next::Op) => {
                 pc += 1;
@@ -56,12 +56,16 @@ pub fn run(
                 continue;
             }
             Ok(Next::Jump(_)) => passing(vm, code, pc, errors::interruption(vm, cx)),
-            Ok(Next::Return(value)) => return Ok(value),
+            Ok(Next::Return(value)) => {
+                registers.release(vm);
+                return Ok(value);
+            }
             Ok(Next::Reraise(raised)) => raised,
             Err(raised) => passing(vm, code, pc, raised),
         };
         let note = code.notes[pc];
         if note.handler == NO_HANDLER {
+            registers.release(vm);
             return Err(raised);
         }
         registers[note.caught as usize] = Value::from_object(raised);
@@ -265,7 +269,13 @@ fn step(vm: &Vm, cx: Cx, pc: usize, r: &mut Registers<Value>) -> Result<Next, Ra
             r[list as usize].downcast::<List>().unwrap().append(vm, r[item as usize]);
             return Ok(Next::Op);
         }
-        Op::StoreGlobal(from, global) => {
+        Op::AddTerm(to, item) => {
+let (total, lost) = operators::add_term(vm, cx, r[to as usize], r[to as usize + 1], r[item as usize])?;
+r[to as usize + 1] = lost;
+(to, total)
+}
+Op::EndSum(to) => (to, operators::corrected(r[to as usize], r[to as usize + 1])),
+Op::StoreGlobal(from, global) => {
             if !global.update(vm, r[from as usize]) {
                 errors::bind_global(vm, cx, global.key, r[from as usize])?;
             }

@@ -1,10 +1,17 @@
 //! The modules that are written in Rust. Those in Python are in `lib/`.
 
+pub mod array;
 pub mod builtins;
+mod cmath;
+mod deque;
 mod evaluation;
 pub mod import;
+pub mod inlined;
 pub mod io;
 mod json;
+pub mod math;
+pub mod packing;
+mod random;
 mod re;
 mod reductions;
 pub mod sys;
@@ -16,10 +23,17 @@ use crate::prelude::*;
 type Install = fn(Py, Gc<Dict>) -> Raises<()>;
 
 const NATIVE: &[(&str, Install)] = &[
+    ("_collections", deque::install),
     ("_json", json::install),
+    ("_random", random::install),
     ("_re", re::install),
     ("_twpy", twpy::install),
+    ("array", array::install),
+    ("cmath", cmath::install),
+    ("math", math::install),
+    ("math.integer", math::integer::install),
     ("builtins", |_, _| Ok(())),
+    ("struct", packing::install),
     ("sys", sys::install),
 ];
 

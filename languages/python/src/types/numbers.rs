@@ -85,6 +85,7 @@ fn power(py: Py, a: &Args) -> Outcome {
         (Some((Number::Int(base), Number::Int(exponent))), Some(Some(modulus))) => {
             int::modular_power(py, base, exponent, modulus)
         }
+        (Some((Number::Complex(..), _)), Some(_)) => raise!(py, ValueError, "complex modulo"),
         (Some(_), Some(_)) => raise!(
             py,
             TypeError,

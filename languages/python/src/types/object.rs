@@ -183,7 +183,7 @@ fn class(py: Py, a: &Args) -> Outcome {
         raise!(
             py,
             TypeError,
-            "__class__ assignment only supported for instances of classes that are written in Python"
+            "twpy supports __class__ assignment only between classes that are written in Python"
         );
     };
     let (before, after) = (old.members(), new.members());

@@ -1,6 +1,6 @@
 //! Marking, and what becomes of payloads and weak references.
 
-use super::blocks::{Blocks, Slot};
+use super::blocks::{Blocks, MAX_STRANDED, Slot};
 use super::{Heap, stack};
 use std::cell::Cell;
 use std::collections::VecDeque;
@@ -47,6 +47,7 @@ fn drop_payloads(dead: Vec<Payload>) {
 }
 
 const RECENT: usize = 256;
+const CARD: usize = 1 << Heap::CARD_BITS;
 
 struct Marker<'a> {
     blocks: &'a mut Blocks,
@@ -101,12 +102,14 @@ impl Marker<'_> {
         }
     }
 
-    fn scan_card(&mut self, card: Range<usize>) {
-        let mut rest = card.clone();
-        while let Some(object) = self.blocks.first_old(rest.clone()) {
-            self.scan(object, card.clone());
-            rest.start = object.start + object.size;
-        }
+    /// Scans the old objects on those of the eight cards from `start` on that are `dirty`.
+    fn scan_cards(&mut self, start: usize, dirty: [u8; 8]) {
+        self.blocks.old_in(start..start + 8 * CARD).for_each(|object| {
+            let cards = object.start.saturating_sub(start) / CARD..(object.start + object.size - start).div_ceil(CARD).min(8);
+            for card in cards.filter(|&card| dirty[card] != 0) {
+                self.scan(object, start + card * CARD..start + (card + 1) * CARD);
+            }
+        });
     }
 }
 
@@ -122,15 +125,19 @@ impl Heap {
         let (started, mut stats) = (Instant::now(), self.stats.get());
         let old_bytes = stats.live_bytes;
         let stressed = self.stress && (stats.minor_collections + stats.major_collections) % 8 == 7;
-        let is_major = force_major || stressed || stats.live_bytes >= self.major_at.get();
+        // While little is alive, collecting all is quicker than allocating between what has died.
+        let is_littered = self.blocks.borrow().stranded > MAX_STRANDED.max(self.survivors.get() * 8);
+        let is_major = force_major || stressed || is_littered || stats.live_bytes >= self.major_at.get();
+        self.collections.set(self.collections.get() + 1);
+        self.spare_registers.iter().for_each(|spares| spares.set(std::ptr::null_mut()));
         let mut blocks = self.blocks.borrow_mut();
         if is_major {
             blocks.start_major();
         }
         let mut marker = Marker { blocks: &mut blocks, unscanned: Vec::new(), recent: [0; RECENT] };
-        self.clean_cards(marker.blocks.extent(), |card| {
+        self.clean_cards(marker.blocks.extent(), |start, dirty| {
             if !is_major {
-                marker.scan_card(card)
+                marker.scan_cards(start, dirty.to_ne_bytes());
             }
         });
         let stack_depth = stack::scan(stack_base, |word| marker.visit_root(word));
@@ -179,21 +186,14 @@ impl Heap {
         }
     }
 
-    /// Clears the cards of `extent`, and passes on the addresses of those that were dirty.
-    fn clean_cards(&self, extent: Range<usize>, mut dirty: impl FnMut(Range<usize>)) {
-        const CARD: usize = 1 << Heap::CARD_BITS;
+    /// Clears the cards of `extent`. Eight of which any was dirty are passed on, with their address.
+    fn clean_cards(&self, extent: Range<usize>, mut dirty: impl FnMut(usize, u64)) {
         // SAFETY: the table is page-aligned, has a byte for each card, and nothing else uses it now.
         let groups = unsafe {
             std::slice::from_raw_parts_mut(self.cards.as_ptr() as *mut u64, extent.len() / CARD / 8)
         };
         for (group, cards) in groups.iter_mut().enumerate().filter(|(_, cards)| **cards != 0) {
-            let set = std::mem::take(cards)
-                .to_ne_bytes()
-                .into_iter()
-                .enumerate()
-                .filter(|card| card.1 != 0);
-            set.map(|card| extent.start + (group * 8 + card.0) * CARD)
-                .for_each(|start| dirty(start..start + CARD));
+            dirty(extent.start + group * 8 * CARD, std::mem::take(cards));
         }
     }
 }

@@ -54,6 +54,8 @@ pub struct HeapStats {
 /// One VM's heap.
 pub struct Heap {
     cursors: [Cursor; CELL_SIZES.len()],
+    /// For each length from 1 on, a list of the registers that have been released since the last collection.
+    pub(crate) spare_registers: [Cell<*mut u8>; 64],
     start: usize,
     size: usize,
     /// One byte for each card of the heap, set when a reference is stored there.
@@ -66,15 +68,23 @@ pub struct Heap {
     nursery: Cell<usize>,
     /// The live bytes that call for a major collection.
     major_at: Cell<usize>,
+    /// The live bytes after the last one.
+    survivors: Cell<usize>,
     limit: Option<usize>,
     pub(crate) stress: bool,
     pub(crate) stats: Cell<HeapStats>,
+    pub(crate) collections: Cell<u64>,
     signal: Arc<Signal>,
 }
 
 #[cold]
 fn out_of_memory(what: &str) -> Fault {
     Fault::new(format!("out of memory: cannot allocate {what}"))
+}
+
+#[cold]
+fn too_long(len: usize) -> ! {
+    out_of_memory(&format!("an array of {len} items")).raise()
 }
 
 fn reserve(size: usize) -> std::io::Result<MmapMut> {
@@ -99,6 +109,7 @@ impl Heap {
             .ok_or_else(|| out_of_memory("a heap"))?;
         let heap = Heap {
             cursors: std::array::from_fn(|_| Cursor::default()),
+            spare_registers: std::array::from_fn(|_| Cell::new(std::ptr::null_mut())),
             start: memory.as_ptr() as usize,
             size: memory.len(),
             cards,
@@ -107,9 +118,11 @@ impl Heap {
             allocated: Cell::new(0),
             nursery: Cell::new(0),
             major_at: Cell::new(0),
+            survivors: Cell::new(0),
             limit: options.max_heap,
             stress: options.gc_stress,
             stats: Cell::default(),
+            collections: Cell::new(0),
             signal,
         };
         heap.plan(0, 0, true);
@@ -125,6 +138,7 @@ impl Heap {
             wanted.clamp(*NURSERY.start(), *NURSERY.end()).min(limit / 4).max(stack_depth * 4);
         self.nursery.set(if self.stress { 0 } else { nursery });
         if after_major {
+            self.survivors.set(live);
             self.major_at.set((live * 2).max(FIRST_MAJOR).min(limit));
         }
     }
@@ -196,10 +210,10 @@ impl Heap {
     }
 
     /// An array of `len` items of `stride` bytes, with its length set.
-    #[inline]
+    #[inline(always)]
     pub fn allocate_array(&self, stride: usize, len: usize) -> *mut u8 {
         let size = stride.checked_mul(len).filter(|&size| size.max(len) as u64 <= MAX_ARRAY_LEN);
-        let Some(size) = size else { out_of_memory(&format!("an array of {len} items")).raise() };
+        let Some(size) = size else { too_long(len) };
         let array = self.allocate(Heap::array_size(size));
         // SAFETY: the array is aligned, and has room for its length after the header.
         unsafe { array.add(HEADER_SIZE as usize).cast::<usize>().write(len) };
@@ -230,6 +244,11 @@ impl Heap {
     /// The card of an address in the heap is at this plus the address shifted by [`Heap::CARD_BITS`].
     pub fn card_base(&self) -> usize {
         (self.cards.as_ptr() as usize).wrapping_sub(self.start >> Heap::CARD_BITS)
+    }
+
+    /// The address space that it has reserved. All of it can be read.
+    pub fn addresses(&self) -> std::ops::Range<usize> {
+        self.start..self.start + self.size
     }
 
     /// Whether `address` is inside an object that has not been collected.
