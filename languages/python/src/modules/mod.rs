@@ -8,9 +8,11 @@ mod evaluation;
 pub mod import;
 pub mod inlined;
 pub mod io;
+mod json;
 pub mod math;
 pub mod packing;
 mod random;
+mod re;
 mod reductions;
 pub mod sys;
 mod twpy;
@@ -22,7 +24,9 @@ type Install = fn(Py, Gc<Dict>) -> Raises<()>;
 
 const NATIVE: &[(&str, Install)] = &[
     ("_collections", deque::install),
+    ("_json", json::install),
     ("_random", random::install),
+    ("_re", re::install),
     ("_twpy", twpy::install),
     ("array", array::install),
     ("cmath", cmath::install),
