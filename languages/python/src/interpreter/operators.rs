@@ -71,13 +71,13 @@ pub fn arithmetic(
     operands: (Value, Value),
 ) -> Outcome {
     let (a, b) = operands;
-    let result = match (a.as_float(), a.as_int()) {
-        (Some(a), _) => as_real(b).and_then(|b| of_floats(operator, a, b)),
-        (_, Some(a)) => match b.as_int() {
+    let result = if let Some(a) = a.as_int() {
+        match b.as_int() {
             Some(b) => of_ints(vm, operator, a, b),
             None => b.as_float().and_then(|b| of_floats(operator, a as f64, b)),
-        },
-        _ => None,
+        }
+    } else {
+        a.as_float().and_then(|a| of_floats(operator, a, as_real(b)?))
     };
     match result {
         Some(result) => Ok(result),

@@ -3,6 +3,9 @@
 use crate::prelude::*;
 use std::ops;
 
+/// With its header, storage for so many items fills a cell of the heap.
+const FIRST_STORAGE: usize = 7;
+
 #[class]
 pub struct Tuple {
     pub base: Obj,
@@ -99,13 +102,18 @@ impl List {
     pub fn append(&self, vm: &Vm, item: Value) {
         let used = self.used.get();
         if used == self.storage.get().len() {
-            self.enlarge(vm, used + 1);
-        }
+if used == 0 {
+self.storage.set(vm, Array::new(vm, FIRST_STORAGE, Value::from_int(vm, 0)));
+} else {
+self.enlarge(vm, used + 1);
+}
+}
         self.storage.get().set(vm, used, item);
         self.used.set(vm, used + 1);
     }
 
     /// The unused storage holds zeroes, so that it keeps nothing alive.
+    #[opaque]
     #[inline(never)]
     fn enlarge(&self, vm: &Vm, needed: usize) {
         let spare = if needed < 4096 { needed + 3 } else { needed / 2 };

@@ -28,12 +28,13 @@ sum = lambda items: type(items).__name__
 show(lambda: sum(x for x in "a"))
 
 
-class Outer:
-    def method(self):
-        class Inner:
-            names = [__class__.__name__ for _ in "a"]
+try:
 
-        return Inner.names
+    class Unmade:
+        names = [__class__ for _ in "a"]
+
+except NameError as error:
+    print(error)
 
 
 class Vector:
@@ -46,4 +47,4 @@ class Vector:
 
 items = []
 items += Vector()
-print(Outer().method(), items)
+print(items)
