@@ -134,7 +134,8 @@ impl Encoder {
 
     fn value(&mut self, py: Py, value: Value) -> Raises<()> {
         if let Some(text) = py.view::<Str>(value) {
-            return Ok(write_string(&mut self.out, text.bytes(), self.is_ascii));
+            write_string(&mut self.out, text.bytes(), self.is_ascii);
+            return Ok(());
         } else if self.scalar(py, value)? {
             return Ok(());
         }
@@ -197,7 +198,8 @@ impl Encoder {
                 .map_err(|raised| located(py, raised, holder, &format!("item {count}")))?;
             count += 1;
         }
-        Ok(self.end(b']', count == 0))
+        self.end(b']', count == 0);
+        Ok(())
     }
 
     fn object(&mut self, py: Py, holder: Value, dict: Gc<Dict>) -> Raises<()> {
@@ -219,7 +221,8 @@ impl Encoder {
                 is_empty &= !self.entry(py, holder, (pair.items[0], pair.items[1]), is_empty)?;
             }
         }
-        Ok(self.end(b'}', is_empty))
+        self.end(b'}', is_empty);
+        Ok(())
     }
 
     /// It says whether the entry was written, rather than skipped.

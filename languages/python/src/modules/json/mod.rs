@@ -6,7 +6,8 @@ mod scanner;
 use crate::prelude::*;
 
 pub fn install(py: Py, attributes: Gc<Dict>) -> Raises<()> {
-    Ok(py.define_functions(attributes, "_json", FUNCTIONS))
+    py.define_functions(attributes, "_json", FUNCTIONS);
+    Ok(())
 }
 
 const FUNCTIONS: &[Def] = &[

@@ -25,7 +25,8 @@ use syntax::Fault;
 
 pub fn install(py: Py, attributes: Gc<Dict>) -> Raises<()> {
     py.define_classes(attributes, &[&pattern::PATTERN, &matches::MATCH]);
-    Ok(py.define_functions(attributes, "re", FUNCTIONS))
+    py.define_functions(attributes, "re", FUNCTIONS);
+    Ok(())
 }
 
 const FUNCTIONS: &[Def] = &[def("build(pattern, flags)", build), def("escape(pattern!)", escape)];

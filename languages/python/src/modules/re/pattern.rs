@@ -143,7 +143,8 @@ fn find_all(py: Py, a: &Args) -> Outcome {
             0 | 1 => subject.group(py, marks, groups).unwrap_or(empty),
             _ => subject.groups(py, marks, groups, empty),
         };
-        Ok(found.append(py.vm, item))
+        found.append(py.vm, item);
+        Ok(())
     })?;
     Ok(found.boxed())
 }
