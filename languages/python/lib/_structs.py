@@ -1,5 +1,7 @@
 """Tuples with named fields, and the ones that `sys` has."""
 
+import _twpy
+
 
 class Struct(tuple):  # type: ignore[type-arg]
     """A subclass lists its fields in `__match_args__`."""
@@ -25,7 +27,7 @@ def _struct(name: str, /, **fields: object) -> Struct:
 class SimpleNamespace:
     __module__ = "types"
 
-    def __init__(self, mapping: "dict[str, object] | tuple[()]" = (), /, **attributes: object) -> None:
+    def __init__(self, mapping: dict[str, object] | tuple[()] = (), /, **attributes: object) -> None:
         for name, value in dict(mapping, **attributes).items():
             setattr(self, name, value)
 
@@ -42,7 +44,7 @@ class SimpleNamespace:
     def __eq__(self, other: object) -> bool:
         return vars(self) == vars(other) if isinstance(other, SimpleNamespace) else NotImplemented
 
-    def __replace__(self, /, **changes: object) -> "SimpleNamespace":
+    def __replace__(self, /, **changes: object) -> SimpleNamespace:
         return type(self)(**vars(self) | changes)
 
 
@@ -68,6 +70,4 @@ int_info = _struct(
     "int_info", bits_per_digit=64, sizeof_digit=8, default_max_str_digits=4300, str_digits_check_threshold=640
 )
 hash_info = _struct("hash_info", width=64, modulus=2**61 - 1, inf=314159, nan=0, imag=1000003)
-flags = _struct(
-    "flags", debug=0, inspect=0, interactive=0, optimize=0, dont_write_bytecode=1, verbose=0, utf8_mode=1
-)
+flags = _struct("flags", **_twpy.flags())

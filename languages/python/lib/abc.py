@@ -69,6 +69,12 @@ def update_abstractmethods(cls: Any) -> Any:
     return cls
 
 
+def _is_subclass(subclass: Any, cls: Any) -> bool:
+    """Is `issubclass` for a search through many classes, which a protocol must not refuse."""
+    check = getattr(type(cls), "_abc_includes", None)
+    return issubclass(subclass, cls) if check is None else check(cls, subclass)
+
+
 def _decide(cls: Any, subclass: type) -> bool:
     verdict = cls.__subclasshook__(subclass)
     if verdict is True or verdict is False:
@@ -78,7 +84,7 @@ def _decide(cls: Any, subclass: type) -> bool:
     if cls in subclass.__mro__:
         return True
     for other in cls._abc_registry + type.__subclasses__(cls):
-        if issubclass(subclass, other):
+        if _is_subclass(subclass, other):
             return True
     return False
 
@@ -105,10 +111,10 @@ class ABCMeta(type):
         registry = cls._abc_registry
         if not isinstance(subclass, type):
             raise TypeError("Can only register classes")
-        if issubclass(subclass, cls):
+        if _is_subclass(subclass, cls):
             return subclass
-        if issubclass(cls, subclass):
-            raise RuntimeError("Refusing to create an inheritance cycle")  # noqa: TRY004
+        if _is_subclass(cls, subclass):
+            raise RuntimeError("Refusing to create an inheritance cycle")
         registry.append(subclass)
         _registrations += 1
         for cache in _refusing.values():

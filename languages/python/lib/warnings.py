@@ -310,3 +310,46 @@ class deprecated:
 
         old.__new__ = staticmethod(__new__)
         old.__init_subclass__ = classmethod(__init_subclass__)
+
+
+def _category_named(name: str) -> type[Warning]:
+    module, _, own = name.rpartition(".")
+    try:
+        category = getattr(__import__(module or "builtins", fromlist=[own]), own)
+    except ImportError:
+        raise ValueError(f"invalid module name: {module!r}") from None
+    except AttributeError:
+        raise ValueError(f"unknown warning category: {name!r}") from None
+    if isinstance(category, type) and issubclass(category, Warning):
+        return category
+    raise ValueError(f"invalid warning category: {name!r}")
+
+
+def _apply_option(option: str) -> None:
+    """Adds the filter for `-W action:message:category:module:line`."""
+    fields = [field.strip() for field in option.split(":")]
+    if len(fields) > 5:
+        raise ValueError(f"too many fields (max 5): {option!r}")
+    start, message, category, module, line = fields + [""] * (5 - len(fields))
+    actions = ("default", "always", "all", "ignore", "module", "once", "error")
+    action = next((each for each in actions if each.startswith(start)), None)
+    if action is None:
+        raise ValueError(f"invalid action: {start!r}")
+    if line and not line.isdecimal():
+        raise ValueError(f"invalid lineno {line!r}")
+    if message or module:
+        from re import escape
+
+        message, module = escape(message), module and escape(module) + r"\Z"
+    filterwarnings(action, message, _category_named(category or "Warning"), module, int(line or 0))
+
+
+def _apply_options() -> None:
+    for option in sys.warnoptions:
+        try:
+            _apply_option(option)
+        except ValueError as error:
+            print("Invalid -W option ignored:", error, file=sys.stderr)
+
+
+_apply_options()

@@ -5,6 +5,7 @@
 
 mod bytecode;
 mod compiler;
+mod flags;
 mod interpreter;
 mod listing;
 mod modules;
@@ -30,7 +31,7 @@ tracewright::library!();
 
 /// Runs a Python program, or a REPL if there is none and the input is a terminal.
 #[derive(clap::Parser)]
-#[command(version = modules::sys::VERSION, name = "Python", bin_name = "twpy")]
+#[command(version = modules::sys::VERSION, name = "Python", bin_name = "twpy", args_override_self = true)]
 struct Cli {
     /// Run this text; what follows it are its arguments
     #[arg(short = 'c', value_name = "TEXT", num_args = 1.., allow_hyphen_values = true)]
@@ -38,9 +39,14 @@ struct Cli {
     /// Run this module; what follows it are its arguments
     #[arg(short = 'm', value_name = "MODULE", num_args = 1.., allow_hyphen_values = true)]
     module: Vec<OsString>,
-    /// Start the REPL, after the program if there is one
-    #[arg(short = 'i')]
-    interactive: bool,
+    #[command(flatten)]
+    flags: flags::Flags,
+    /// Filter warnings: action:message:category:module:line
+    #[arg(short = 'W', value_name = "FILTER")]
+    warnings: Vec<String>,
+    /// Set an entry of sys._xoptions; only int_max_str_digits=N has an effect
+    #[arg(short = 'X', value_name = "OPTION")]
+    options: Vec<String>,
     /// Print the program's bytecode instead of running it
     #[arg(long)]
     dis: bool,
@@ -49,15 +55,62 @@ struct Cli {
     file: Vec<OsString>,
 }
 
+fn apply_options(py: Py, cli: &Cli) -> Result<(), String> {
+    py.tables.flags.set(cli.flags);
+    if cli.flags.optimise > 0 {
+        py.builtins.set_named(py, "__debug__", py.no);
+    }
+    let options = py.new_dict();
+    for option in &cli.options {
+        let (name, value) = option
+            .split_once('=')
+            .map_or((option.as_str(), None), |(name, value)| (name, Some(value)));
+        options.set_named(py, name, value.map_or(py.yes, |value| py.str(value)));
+        if name == "int_max_str_digits" {
+            let limit = value
+                .and_then(|value| value.parse().ok())
+                .filter(|limit| matches!(limit, 0 | 640..));
+            py.tables.max_int_digits.set(limit.ok_or(
+                "-X int_max_str_digits: invalid limit; must be >= 640 or 0 for unlimited",
+            )?);
+        }
+    }
+    let warnings: Vec<_> = cli.warnings.iter().map(|filter| py.str(filter)).collect();
+    Ok(py.define_values(
+        py.sys,
+        &[("warnoptions", py.list(&warnings)), ("_xoptions", options.boxed())],
+    ))
+}
+
+/// Takes away the margin that all lines have, unless they are blank.
+fn dedent(text: &[u8]) -> Vec<u8> {
+    let lines = || text.split(|&byte| byte == b'\n');
+    let indent = |line: &[u8]| line.iter().position(|byte| !b" \t".contains(byte));
+    let margin = lines()
+        .filter_map(|line| Some(&line[..indent(line)?]))
+        .reduce(|a, b| &a[..a.iter().zip(b).take_while(|(a, b)| a == b).count()])
+        .map_or(0, <[u8]>::len);
+    if margin == 0 {
+        return text.into();
+    }
+    lines()
+        .map(|line| indent(line).map_or(&[][..], |_| &line[margin..]))
+        .collect::<Vec<_>>()
+        .join(&b'\n')
+}
+
 /// Sets `sys.argv`, and `sys.path` with `folder` in front.
 fn prepare(py: Py, first: Value, rest: &[OsString], folder: &Path) {
     let arguments: Vec<_> = [first]
         .into_iter()
         .chain(rest.iter().skip(1).map(|argument| py.os_text(argument)))
         .collect();
-    let extra = std::env::var_os("PYTHONPATH").unwrap_or_default();
+    let flags = py.tables.flags.get();
+    let extra =
+        std::env::var_os("PYTHONPATH").filter(|_| !flags.ignores_environment()).unwrap_or_default();
     let extra = std::env::split_paths(&extra).filter_map(|folder| std::path::absolute(folder).ok());
-    let folders: Vec<_> = [folder.into()]
+    let folders: Vec<_> = (!flags.has_safe_path())
+        .then(|| folder.into())
         .into_iter()
         .chain(extra)
         .map(|folder: PathBuf| py.path_value(&folder))
@@ -82,6 +135,7 @@ fn module_source(
         globals,
         &[
             ("__file__", source.path.boxed()),
+            ("__spec__", types::module::spec(py, &name, source.path.boxed(), py.none)),
             ("__package__", py.str(name.rsplit_once('.').unwrap_or_default().0)),
         ],
     );
@@ -94,7 +148,7 @@ fn module_source(
 
 fn standard_input(py: Py) -> Raises<Gc<Source>> {
     let bytes: Vec<_> = std::iter::from_fn(|| py.vm.read_byte()).collect();
-    Source::from_bytes(py, py.name("<stdin>").text, &bytes, Origin::default())
+    Source::from_bytes(py, py.name("<stdin>").text, &bytes, Origin::of_program(py))
 }
 
 /// The outer error is for a file that can't be opened. There is no source if the REPL is all that is wanted.
@@ -104,8 +158,8 @@ fn main_source(py: Py, globals: Gc<Dict>, cli: &Cli) -> Result<Option<Raises<Gc<
         Source::from_bytes(
             py,
             py.name("<string>").text,
-            text.as_bytes(),
-            Origin { is_quoted: true, ..Origin::default() },
+            &dedent(text.as_bytes()),
+            Origin { is_quoted: true, ..Origin::of_program(py) },
         )
     } else if let Some(name) = cli.module.first() {
         module_source(py, globals, &name.to_string_lossy(), &cli.module)
@@ -124,7 +178,7 @@ fn main_source(py: Py, globals: Gc<Dict>, cli: &Cli) -> Result<Option<Raises<Gc<
             &cli.file,
             Path::new(""),
         );
-        if cli.interactive || std::io::stdin().is_terminal() {
+        if cli.flags.interactive || std::io::stdin().is_terminal() {
             return Ok(None);
         }
         standard_input(py)
@@ -135,6 +189,7 @@ fn main() -> ExitCode {
     PROGRAM.main(|vm, cli: Cli| {
         vm.catch_interrupts().map_err(|error| format!("cannot catch Ctrl-C: {error}"))?;
         let py = Space::start(vm);
+        apply_options(py, &cli)?;
         let globals = py.new_module("__main__", py.new_dict()).dict;
         globals.set_named(py, "__builtins__", py.import("builtins").unwrap_or(py.none));
         let source = match main_source(py, globals, &cli) {
@@ -158,7 +213,7 @@ fn main() -> ExitCode {
         let mut status = source
             .and_then(|source| source.and_then(work).err())
             .map_or(0, |raised| run::report(py, raised));
-        if source.is_none() || cli.interactive {
+        if source.is_none() || cli.flags.interactive {
             status = run::repl(py, globals)?;
         }
         Ok(run::finish(py, status).into())

@@ -45,6 +45,15 @@ pub fn report(py: Py, raised: Raised) -> u8 {
                 1
             });
     }
+    py.define_values(
+        py.sys,
+        &[
+            ("last_exc", raised.boxed()),
+            ("last_type", py.type_of(raised.boxed()).boxed()),
+            ("last_value", raised.boxed()),
+            ("last_traceback", py.or_none(raised.traceback.get())),
+        ],
+    );
     match py.sys.named("excepthook").filter(|hook| !hook.is::<Builtin>()) {
         Some(hook) => match py.call(
             hook,
@@ -68,8 +77,13 @@ pub fn report(py: Py, raised: Raised) -> u8 {
     if raised.is_a(py, &KeyboardInterrupt) { INTERRUPTED } else { 1 }
 }
 
-/// Runs the finalisers of what is left, and flushes all files.
+/// Runs the callbacks of `atexit` and the finalisers of what is left, and flushes all files.
 pub fn finish(py: Py, status: u8) -> u8 {
+    if py.modules.named("atexit").is_some()
+        && let Err(raised) = py.call_in("atexit", "_run_exitfuncs", &[])
+    {
+        py.report_ignored(raised, "in atexit callback");
+    }
     py.vm.finalise_all();
     py.run_finalisers();
     io::flush_all(py).map_or_else(
@@ -117,7 +131,7 @@ pub fn repl(py: Py, globals: Gc<Dict>) -> Result<u8, String> {
             py.vm,
             Str::from_text(py.vm, &format!("<stdin-{number}>")),
             input,
-            Origin { is_quoted: true, ..Origin::default() },
+            Origin { is_quoted: true, ..Origin::of_program(py) },
         );
         number += 1;
         match execute(py, source, Mode::Interactive, globals) {

@@ -111,6 +111,7 @@ pub struct Tables {
     pub lookups: crate::objects::class::Lookups,
     pub is_finalising: std::cell::Cell<bool>,
     pub max_int_digits: std::cell::Cell<usize>,
+    pub flags: std::cell::Cell<crate::flags::Flags>,
 }
 
 #[class]

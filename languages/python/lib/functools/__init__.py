@@ -1,5 +1,7 @@
 """Tools for functions and other callables."""
 
+from _functools import reduce
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
@@ -64,21 +66,6 @@ def wraps(
 ) -> Function:
     """Gives update_wrapper as a decorator."""
     return lambda wrapper: update_wrapper(wrapper, wrapped, assigned, updated)
-
-
-def reduce(function: Function, iterable: Iterable[Any], /, initial: Any = _MISSING) -> Any:
-    """Folds the items into one value, from the left."""
-    try:
-        source = iter(iterable)
-    except TypeError:
-        raise TypeError("reduce() arg 2 must support iteration") from None
-    if initial is _MISSING:
-        initial = next(source, _MISSING)
-        if initial is _MISSING:
-            raise TypeError("reduce() of empty iterable with no initial value")
-    for item in source:
-        initial = function(initial, item)
-    return initial
 
 
 class KeyWrapper:

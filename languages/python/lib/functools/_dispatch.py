@@ -1,6 +1,6 @@
 """Functions that choose an implementation by the class of their first argument."""
 
-from abc import get_cache_token
+from abc import _is_subclass, get_cache_token  # type: ignore[attr-defined]
 
 from . import _MISSING, update_wrapper
 
@@ -41,7 +41,7 @@ def _closest(cls: type, registry: dict[type, Any]) -> type:
     if cls in registry:
         return cls
     order = cls.__mro__
-    matches = [each for each in registry if issubclass(cls, each) or each in order]
+    matches = [each for each in registry if _is_subclass(cls, each) or each in order]
     ranked = []
     for match in matches:
         if any(other is not match and match in other.__mro__ for other in matches):
@@ -50,7 +50,7 @@ def _closest(cls: type, registry: dict[type, Any]) -> type:
             ranked.append((2 * order.index(match), match))
         else:
             # A virtual base comes just after the most basic class that implements it.
-            last = max(i for i, base in enumerate(order) if issubclass(base, match))
+            last = max(i for i, base in enumerate(order) if _is_subclass(base, match))
             ranked.append((2 * last + 1, match))
     ranked.sort(key=lambda pair: pair[0])
     if len(ranked) > 1 and ranked[0][0] == ranked[1][0]:

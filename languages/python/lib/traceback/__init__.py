@@ -174,9 +174,12 @@ class TracebackException:
                 "invalid syntax",
                 "invalid syntax. Perhaps you forgot a comma?",
             ):
-                from ._suggest import misspelt_keyword
+                try:
+                    from ._suggest import misspelt_keyword
 
-                typo = misspelt_keyword(self.filename, int(self.lineno), line)
+                    typo = misspelt_keyword(self.filename, int(self.lineno), line)
+                except Exception:  # noqa: BLE001
+                    typo = None  # The report matters more than the hint.
                 if typo is not None:
                     start, end = typo[0] + 1, typo[0] + 1 + len(typo[1])
                     message = f"invalid syntax. Did you mean {typo[2]!r}?"

@@ -1,6 +1,5 @@
 """Classes that are matched by their members."""
 
-import sys
 from abc import ABCMeta
 
 from ._aliases import Generic
@@ -17,8 +16,6 @@ _NOT_MEMBERS = frozenset([
     "__protocol_attrs__", "__qualname__", "__slots__", "__static_attributes__", "__subclasshook__",
     "__type_params__", "__weakref__", "_is_protocol", "_is_runtime_protocol",
 ])  # fmt: skip
-
-_INTERNAL_CALLERS = ("abc", "functools", "functools._dispatch")
 
 # The standard classes that a protocol may extend.
 _ALLOWED_BASES = frozenset([
@@ -81,11 +78,13 @@ class _ProtocolMeta(ABCMeta):
         if cls._is_protocol:
             cls.__protocol_attrs__ = _members(cls)
 
-    def __subclasscheck__(cls: Any, other: Any) -> bool:
+    def _abc_includes(cls: Any, other: Any) -> bool:
         if cls is Protocol:
             return type.__subclasscheck__(cls, other)
-        # An ABC asks each of its subclasses, and that must not fail.
-        if cls._is_protocol and sys._getframemodulename(1) not in _INTERNAL_CALLERS:
+        return super().__subclasscheck__(other)
+
+    def __subclasscheck__(cls: Any, other: Any) -> bool:
+        if cls._is_protocol and cls is not Protocol:
             if not isinstance(other, type):
                 raise TypeError("issubclass() arg 1 must be a class")
             _require_runtime(cls)
@@ -95,7 +94,7 @@ class _ProtocolMeta(ABCMeta):
                     "Protocols with non-method members don't support issubclass(). "
                     f"Non-method members: {data}."
                 )
-        return super().__subclasscheck__(other)
+        return _ProtocolMeta._abc_includes(cls, other)
 
     def __instancecheck__(cls: Any, instance: object) -> bool:
         if cls is Protocol:

@@ -124,6 +124,9 @@ impl Compiler<'_> {
 
     /// The docstring of a body, without the indentation of its lines.
     pub fn docstring(&mut self, body: &[ast::Stmt]) -> Option<Value> {
+        if self.source.origin.drops_docstrings {
+            return None;
+        }
         let text = body
             .first()?
             .as_expr_stmt()?

@@ -207,9 +207,57 @@ impl<'a> Compiler<'a> {
                 }
                 self.help(to, "concatenate", &parts);
             }
-            Expr::TString(_) => self.fail("twpy does not support template strings", expr.range()),
+            Expr::TString(string) => {
+                let template = self.template(string);
+                self.copy(to, template);
+            }
             _ => self.fail("can't use starred expression here", expr.range()),
         }
+    }
+
+    fn template(&mut self, string: &'a ast::ExprTString) -> Val {
+        let mut parts = Vec::new();
+        for element in string.value.elements() {
+            match element {
+                ast::InterpolatedStringElement::Literal(text) => {
+                    parts.push(Val::Constant(self.literal(text, text.range)))
+                }
+                ast::InterpolatedStringElement::Interpolation(field) => {
+                    parts.extend(field.debug_text.as_ref().map(|label| self.text(label.as_str())));
+                    parts.push(Val::Register(self.fresh(|c, to| c.interpolation(to, field))));
+                }
+            }
+        }
+        self.in_library("_templates", "Template", &parts)
+    }
+
+    fn interpolation(&mut self, to: Register, field: &'a ast::InterpolatedElement) {
+        let source = self.source;
+        // The text keeps its spaces and parentheses, so it ends at the first of `=`, `!`, `:` and `}`.
+        let mut end = usize::from(field.expression.end());
+        while let Some(next) =
+            source.text[end..].chars().next().filter(|&next| !"=!:}".contains(next))
+        {
+            end += if next == '#' {
+                source.text[end..].find('\n').unwrap_or(1)
+            } else {
+                next.len_utf8()
+            };
+        }
+        let text = self.text(&source.text[usize::from(field.start()) + 1..end]);
+        let is_shown = field.debug_text.is_some() && field.format_spec.is_none();
+        let conversion = field.conversion.to_char().or(is_shown.then_some('r'));
+        let conversion = conversion.map_or(self.none(), |letter| self.text(&letter.to_string()));
+        let value = self.value(&field.expression);
+        let spec = match &field.format_spec {
+            Some(spec) => {
+                let parts = self.interpolated(&spec.elements, true);
+                self.helped("concatenate", &parts)
+            }
+            None => self.text(""),
+        };
+        let made = self.in_library("_templates", "Interpolation", &[value, text, conversion, spec]);
+        self.copy(to, made);
     }
 
     /// The parts of an f-string. A plain field is left for `concatenate` to format, if only names follow it.

@@ -1,10 +1,11 @@
 //! Source text, and the syntax errors in it.
 
 use crate::prelude::*;
-use crate::types::exceptions::{IndentationError, SyntaxError};
-use ruff_python_ast::token::{TokenKind, Tokens};
+use crate::types::exceptions::{IndentationError, SyntaxError, TabError};
+use ruff_python_ast::Expr;
+use ruff_python_ast::token::{Token, TokenKind, Tokens};
 use ruff_python_parser::{LexicalErrorType, ParseError, ParseErrorType};
-use ruff_text_size::{Ranged, TextRange};
+use ruff_text_size::{Ranged, TextRange, TextSize};
 use std::cell::OnceCell;
 
 #[derive(Clone, Copy, Default)]
@@ -19,6 +20,18 @@ pub struct Origin {
     pub acts_as_native: bool,
     /// Its assertions are left out.
     pub is_optimised: bool,
+    pub drops_docstrings: bool,
+}
+
+impl Origin {
+    pub fn optimised(level: i64) -> Origin {
+        Origin { is_optimised: level > 0, drops_docstrings: level > 1, ..Origin::default() }
+    }
+
+    /// As the command line asks for.
+    pub fn of_program(py: Py) -> Origin {
+        Origin::optimised(py.tables.flags.get().optimise.into())
+    }
 }
 
 #[class]
@@ -170,6 +183,39 @@ impl Source {
             .map(|&last| Problem::new(format!("'{}' was never closed", &self.text[last]), last))
     }
 
+    /// Whether the indentation of a line means something else if a tab is one column, and not up to eight.
+    fn depends_on_tabs(&self, line: usize) -> bool {
+        let widths = |line: usize| {
+            let margin = self.line(line).bytes().take_while(|byte| b" \t".contains(byte));
+            margin.fold((0, 0), |(wide, narrow), byte| {
+                (if byte == b'\t' { wide / 8 * 8 + 8 } else { wide + 1 }, narrow + 1)
+            })
+        };
+        let own: (usize, usize) = widths(line);
+        (1..line)
+            .rev()
+            .filter(|&line| self.line(line).trim_start().starts_with(|first| first != '#'))
+            .map(widths)
+            .find(|outer| outer.0 <= own.0)
+            .is_some_and(|outer| outer.0.cmp(&own.0) != outer.1.cmp(&own.1))
+    }
+
+    /// The `f` or `t` of a string whose own quote is at `at`, within one of its fields.
+    fn cut_field(&self, tokens: &Tokens, at: TextSize) -> Option<char> {
+        let mut open = Vec::new();
+        for token in tokens.iter().take_while(|token| token.end() <= at) {
+            match token.kind() {
+                TokenKind::FStringStart => open.push(('f', token.range())),
+                TokenKind::TStringStart => open.push(('t', token.range())),
+                TokenKind::FStringEnd | TokenKind::TStringEnd => _ = open.pop(),
+                _ => {}
+            }
+        }
+        let (letter, start) = open.pop()?;
+        let quote = self.text[start].trim_start_matches(char::is_alphabetic);
+        self.text[at.into()..].starts_with(quote).then_some(letter)
+    }
+
     /// Says what the parser has found in CPython's words, where the two find the same.
     pub fn reword(&self, error: &ParseError, tokens: &Tokens) -> Problem {
         let (range, said) = (error.location, error.error.to_string());
@@ -179,7 +225,55 @@ impl Source {
             class: &IndentationError,
             ..Problem::new(message, TextRange::empty(range.end()))
         };
+        let before = || {
+            operand(tokens.iter().rev().skip_while(|token| token.end() > range.start()), -1)
+                .unwrap_or(range)
+        };
+        let from = |start: TextSize| {
+            operand(tokens.iter().skip_while(|token| token.start() < start), 1).unwrap_or(range)
+        };
+        let previous = tokens.iter().rfind(|token| token.end() <= range.start()).map(Token::kind);
+        let is_about_indentation = said.starts_with("Expected an indented block")
+            || matches!(
+                error.error,
+                ParseErrorType::UnexpectedIndentation
+                    | ParseErrorType::Lexical(LexicalErrorType::IndentationError)
+            );
+        // CPython notices a misplaced argument only at the end of the call.
+        let at_call_end = |message: &str| {
+            let mut depth = 0;
+            let closer =
+                tokens.iter().skip_while(|token| token.start() < range.start()).find(|token| {
+                    depth += nesting(token.kind());
+                    depth < 0
+                });
+            Problem::new(message, closer.map_or(range, Ranged::range))
+        };
         match &error.error {
+            _ if is_about_indentation && self.depends_on_tabs(line) => Problem {
+                class: &TabError,
+                ..Problem::new(
+                    "inconsistent use of tabs and spaces in indentation",
+                    TextRange::empty((self.line_start(line) as u32).into()),
+                )
+            },
+            ParseErrorType::Lexical(_)
+            | ParseErrorType::FStringError(_)
+            | ParseErrorType::TStringError(_)
+                if let Some(letter) = self.cut_field(tokens, range.start()) =>
+            {
+                Problem::new(
+                    format!("{letter}-string: expecting '}}'"),
+                    TextRange::empty(range.start()),
+                )
+            }
+            _ if said == "Invalid decimal integer literal" && self.text[range].starts_with('0') => {
+                let digits = self.text[range].trim_start_matches(['0', '_']);
+                Problem::new(
+                    "leading zeros in decimal integer literals are not permitted; use an 0o prefix for octal integers",
+                    range.sub_end(TextSize::of(digits)),
+                )
+            }
             ParseErrorType::Lexical(LexicalErrorType::UnclosedStringError) => {
                 let is_triple = ["\"\"\"", "'''"].iter().any(|quotes| {
                     self.text[range].trim_start_matches(char::is_alphabetic).starts_with(quotes)
@@ -223,18 +317,71 @@ impl Source {
                 expected: TokenKind::Colon,
                 found: TokenKind::Newline,
             } => Problem::new("expected ':'", TextRange::empty(range.start())),
+            _ if said.starts_with("Expected `except` or `finally`") => {
+                plain("expected 'except' or 'finally' block")
+            }
+            ParseErrorType::ExpectedToken { expected: TokenKind::Colon, .. }
+                if matches!(
+                    previous,
+                    Some(TokenKind::Else | TokenKind::Try | TokenKind::Finally)
+                ) =>
+            {
+                plain("expected ':'")
+            }
+            ParseErrorType::ExpectedToken {
+                expected: TokenKind::Colon,
+                found: TokenKind::Comma | TokenKind::Rbrace,
+            } if is_in_braces(tokens, range.start()) => Problem::new(
+                "':' expected after dictionary key",
+                TextRange::empty(before().end() - TextSize::new(1)),
+            ),
             ParseErrorType::ExpectedToken {
                 expected: TokenKind::Colon,
                 found: TokenKind::Equal,
-            } => plain("invalid syntax. Maybe you meant '==' or ':=' instead of '='?"),
+            } => {
+                let kind = match ruff_python_parser::parse_expression(&self.text[before()])
+                    .map(|parsed| parsed.into_expr())
+                {
+                    Ok(Expr::Attribute(_)) => "attribute",
+                    Ok(Expr::Subscript(_)) => "subscript",
+                    Ok(Expr::Call(_)) => "function call",
+                    Ok(Expr::BinOp(_)) => "expression",
+                    Ok(target) if target.is_literal_expr() => "literal",
+                    _ => {
+                        return Problem::new(
+                            "invalid syntax. Maybe you meant '==' or ':=' instead of '='?",
+                            before().cover(from(range.end())),
+                        );
+                    }
+                };
+                Problem::new(
+                    format!("cannot assign to {kind} here. Maybe you meant '==' instead of '='?"),
+                    before(),
+                )
+            }
             ParseErrorType::ExpectedToken {
                 expected: TokenKind::Comma,
                 found: TokenKind::Name | TokenKind::Int | TokenKind::Float | TokenKind::String,
-            } => plain("invalid syntax. Perhaps you forgot a comma?"),
+            } => Problem::new(
+                "invalid syntax. Perhaps you forgot a comma?",
+                before().cover(from(range.start())),
+            ),
             ParseErrorType::SimpleStatementsOnSameLine
                 if self.line(line).trim_start().starts_with("print ") =>
             {
-                plain("Missing parentheses in call to 'print'. Did you mean print(...)?")
+                let rest = tokens.iter().skip_while(|token| token.start() < range.start());
+                let last = rest
+                    .take_while(|token| {
+                        !matches!(
+                            token.kind(),
+                            TokenKind::Newline | TokenKind::Semi | TokenKind::Comment
+                        )
+                    })
+                    .last();
+                Problem::new(
+                    "Missing parentheses in call to 'print'. Did you mean print(...)?",
+                    before().cover(last.map_or(range, Ranged::range)),
+                )
             }
             ParseErrorType::InvalidAssignmentTarget => {
                 plain(&match ruff_python_parser::parse_expression(&self.text[range])
@@ -260,10 +407,10 @@ impl Source {
                 plain("parameter without a default follows parameter with a default")
             }
             ParseErrorType::PositionalAfterKeywordArgument => {
-                plain("positional argument follows keyword argument")
+                at_call_end("positional argument follows keyword argument")
             }
             ParseErrorType::PositionalAfterKeywordUnpacking => {
-                plain("positional argument follows keyword argument unpacking")
+                at_call_end("positional argument follows keyword argument unpacking")
             }
             ParseErrorType::UnparenthesizedGeneratorExpression => {
                 plain("Generator expression must be parenthesized")
@@ -280,4 +427,43 @@ impl Source {
             _ => plain(&(said[..1].to_lowercase() + &said[1..].replace('`', "'"))),
         }
     }
+}
+
+fn nesting(kind: TokenKind) -> i32 {
+    use TokenKind::*;
+    match kind {
+        Lpar | Lsqb | Lbrace | FStringStart | TStringStart => 1,
+        Rpar | Rsqb | Rbrace | FStringEnd | TStringEnd => -1,
+        _ => 0,
+    }
+}
+
+fn is_in_braces(tokens: &Tokens, at: TextSize) -> bool {
+    let mut depth = 0;
+    let opener = tokens.iter().rev().skip_while(|token| token.end() > at).find(|token| {
+        depth += nesting(token.kind());
+        depth > 0
+    });
+    opener.is_some_and(|token| token.kind() == TokenKind::Lbrace)
+}
+
+/// The expression that `tokens` begin with. The `direction` is -1 if they run backwards.
+fn operand<'t>(tokens: impl Iterator<Item = &'t Token>, direction: i32) -> Option<TextRange> {
+    use TokenKind::*;
+    let (mut depth, mut follows_atom) = (0, false);
+    tokens
+        .filter(|token| !token.kind().is_trivia())
+        .take_while(|token| {
+            let kind = token.kind();
+            let is_atom = matches!(kind, Name | Int | Float);
+            let is_boundary = matches!(
+                kind,
+                Comma | Colon | Equal | Semi | Newline | Indent | Dedent | If | Elif | While | For
+            ) || is_atom && follows_atom;
+            let goes_on = depth > 0 || !is_boundary;
+            (depth, follows_atom) = (depth + direction * nesting(kind), is_atom);
+            goes_on && depth >= 0
+        })
+        .map(Ranged::range)
+        .reduce(TextRange::cover)
 }

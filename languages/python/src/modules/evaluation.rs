@@ -91,7 +91,10 @@ fn source_of(py: Py, a: &Args, path: Gc<Str>, mode: Mode) -> Raises<Gc<Source>> 
             a.builtin.def.name()
         )
     })?;
-    let origin = Origin { is_optimised: a.int_or(py, 5, 0)? > 0, ..Origin::default() };
+    let origin = match a.int_or(py, 5, -1)? {
+        -1 => Origin::of_program(py),
+        level => Origin::optimised(level),
+    };
     let bytes = if mode == Mode::Expression { text.trim_ascii_start() } else { &text };
     match text {
         Text::Str(_) => Ok(Source::new(py.vm, path, &String::from_utf8_lossy(bytes), origin)),

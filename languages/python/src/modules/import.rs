@@ -7,6 +7,7 @@ use crate::interpreter::calls::run_body;
 use crate::objects::dict::Module;
 use crate::prelude::*;
 use crate::types::exceptions::ModuleNotFoundError;
+use crate::types::module::{BUILT_IN, spec};
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
@@ -21,7 +22,10 @@ const LIBRARY: &str = "<library>";
 pub const STANDARD: &str = include_str!("standard_modules.txt");
 
 /// CPython has these in C. A file can't take their place, and tracebacks leave them out.
-const AS_IF_NATIVE: [&str; 9] = [
+const AS_IF_NATIVE: [&str; 12] = [
+    "atexit",
+    "_functools",
+    "_templates",
     "itertools",
     "operator",
     "heapq",
@@ -33,7 +37,7 @@ const AS_IF_NATIVE: [&str; 9] = [
     "_structs",
 ];
 /// Their functions do not become methods.
-const OF_PLAIN_FUNCTIONS: [&str; 3] = ["operator", "heapq", "bisect"];
+const OF_PLAIN_FUNCTIONS: [&str; 5] = ["atexit", "_functools", "operator", "heapq", "bisect"];
 
 /// Where a module is.
 pub struct Found {
@@ -107,7 +111,9 @@ impl Py<'_> {
             Some(package) => self
                 .find_attr(self.import(package)?, "__path__")?
                 .ok_or_else(|| not_found(self, name, &format!("; '{package}' is not a package")))?,
-            None if AS_IF_NATIVE.contains(&name) && name.starts_with(['_', 'i']) => self.tuple(&[]),
+            None if AS_IF_NATIVE.contains(&name) && name.starts_with(['_', 'a', 'i']) => {
+                self.tuple(&[])
+            }
             None => self.sys.named("path").unwrap_or_else(|| self.tuple(&[])),
         };
         let entries = self
@@ -137,13 +143,18 @@ impl Py<'_> {
                 is_library: true,
                 is_hidden: AS_IF_NATIVE.contains(&top),
                 acts_as_native: OF_PLAIN_FUNCTIONS.contains(&top),
-                is_optimised: false,
+                ..Origin::default()
             };
             return Ok(Source::new(self.vm, name, text, origin));
         }
         super::io::flush_file(self, path)?;
         let bytes = std::fs::read(path).map_err(|error| self.os_error(&error, &[name.boxed()]))?;
-        Source::from_bytes(self, name, &bytes, Origin { is_quoted: true, ..Origin::default() })
+        Source::from_bytes(
+            self,
+            name,
+            &bytes,
+            Origin { is_quoted: true, ..Origin::of_program(self) },
+        )
     }
 
     /// A new module, which is in `sys.modules`.
@@ -171,10 +182,13 @@ impl Py<'_> {
                 ),
             );
         }
+        let origin = found.file.as_ref().map_or(self.none, |file| self.path_value(file));
+        let folders = module.dict.named("__path__").unwrap_or(self.none);
+        module.dict.set_named(self, "__spec__", spec(self, name, origin, folders));
         if let Some(file) = found.file {
             self.define_values(
                 module.dict,
-                &[("__file__", self.path_value(&file)), ("__builtins__", self.builtins.boxed())],
+                &[("__file__", origin), ("__builtins__", self.builtins.boxed())],
             );
             let code = self
                 .read_source(&file, name)
@@ -223,6 +237,7 @@ impl Py<'_> {
                 self.new_dict()
             };
             let module = self.new_module(name, attributes);
+            attributes.set_named(self, "__spec__", spec(self, name, self.str(BUILT_IN), self.none));
             return install(self, attributes).map(|()| module.boxed());
         }
         // Importing its package may put it there.

@@ -30,7 +30,8 @@ fn write_standard(py: Py, is_error: bool, text: &[u8]) -> Raises<()> {
     if is_error {
         Ok(py.vm.report(text))
     } else {
-        py.vm.try_write(text).map_err(|error| py.os_error(&error, &[]))
+        let flush = |()| if py.tables.flags.get().unbuffered { py.vm.try_flush() } else { Ok(()) };
+        py.vm.try_write(text).and_then(flush).map_err(|error| py.os_error(&error, &[]))
     }
 }
 

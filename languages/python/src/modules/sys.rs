@@ -1,4 +1,4 @@
-//! The module `sys`. Its `argv` and `path` are set as the program starts.
+//! The module `sys`. Its `argv`, `path` and options are set as the program starts.
 
 use super::{NATIVE, builtins, import, io};
 use crate::objects::instance::Traceback;
@@ -36,7 +36,6 @@ pub fn install(py: Py, sys: Gc<Dict>) -> Raises<()> {
             ("executable", py.path_value(&executable)),
             ("float_repr_style", py.str("short")),
             ("dont_write_bytecode", py.yes),
-            ("warnoptions", py.list(&[])),
             (
                 "builtin_module_names",
                 py.tuple(&NATIVE.iter().map(|module| py.str(module.0)).collect::<Vec<_>>()),

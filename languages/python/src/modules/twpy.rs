@@ -14,6 +14,7 @@ pub fn install(py: Py, attributes: Gc<Dict>) -> Raises<()> {
 
 const FUNCTIONS: &[Def] = &[
     def("locate(traceback)", locate),
+    def("flags()", |py, _| Ok(py.tables.flags.get().to_dict(py).boxed())),
     def("collections()", |py, _| {
         Ok(py.big(py.vm.heap_stats().minor_collections + py.vm.heap_stats().major_collections))
     }),

@@ -25,6 +25,15 @@ fn is_cell(code: &Code, register: usize) -> bool {
         .any(|op| matches!(*op, crate::bytecode::Op::MakeCell(own) if usize::from(own) == register))
 }
 
+fn not_kept(py: Py, a: &Args) -> Outcome {
+    raise!(
+        py,
+        NotImplementedError,
+        "twpy does not support code.{}, since its bytecode is not like CPython's",
+        a.builtin.def.name()
+    )
+}
+
 pub static CODE: TypeDef = TypeDef::sealed(
     "code",
     &[&[
@@ -81,6 +90,18 @@ pub static CODE: TypeDef = TypeDef::sealed(
             ];
             Ok(py.int(flags.iter().filter(|flag| flag.0).map(|flag| flag.1).sum()))
         }),
+        def("co_code", not_kept),
+        def("co_consts", not_kept),
+        def("co_names", not_kept),
+        def("co_nlocals", not_kept),
+        def("co_stacksize", not_kept),
+        def("co_linetable", not_kept),
+        def("co_exceptiontable", not_kept),
+        def("co_lines(self)", not_kept),
+        def("co_positions(self)", not_kept),
+        def("co_branches(self)", not_kept),
+        def("replace(self, **)", not_kept),
+        def("__replace__(self, **)", not_kept),
         def("__repr__(self)", |py, a| {
             let description = a.this::<Code>().description;
             let (name, path, line) = (

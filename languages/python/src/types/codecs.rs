@@ -6,6 +6,13 @@ use crate::prelude::*;
 use std::ops::Range;
 
 const BYTE_ORDER_MARK: u32 = 0xfeff;
+/// What the bytes from 0x80 mean in cp1252, or 0. The others are as in Latin-1.
+const CP1252: [u32; 32] = [
+    0x20ac, 0, 0x201a, 0x192, 0x201e, 0x2026, 0x2020, 0x2021, 0x2c6, 0x2030, 0x160, 0x2039, 0x152,
+    0, 0x17d, 0, 0, 0x2018, 0x2019, 0x201c, 0x201d, 0x2022, 0x2013, 0x2014, 0x2dc, 0x2122, 0x161,
+    0x203a, 0x153, 0, 0x17e, 0x178,
+];
+const UNDEFINED: &str = "character maps to <undefined>";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Encoding {
@@ -13,6 +20,7 @@ pub enum Encoding {
     Utf8(bool),
     Ascii,
     Latin1,
+    Cp1252,
     /// UTF-16 or UTF-32: the size of a unit, and whether its low byte is first. Without that it has a mark.
     Wide(usize, Option<bool>),
 }
@@ -31,6 +39,7 @@ impl Codec {
             "utf8sig" => Encoding::Utf8(true),
             "ascii" | "usascii" => Encoding::Ascii,
             "latin1" | "latin" | "l1" | "iso88591" => Encoding::Latin1,
+            "cp1252" | "windows1252" => Encoding::Cp1252,
             "utf16" => Encoding::Wide(2, None),
             "utf32" => Encoding::Wide(4, None),
             wide @ ("utf16le" | "utf16be" | "utf32le" | "utf32be") => {
@@ -76,6 +85,7 @@ impl Codec {
             Encoding::Utf8(_) => "utf-8".into(),
             Encoding::Ascii => "ascii".into(),
             Encoding::Latin1 => "latin-1".into(),
+            Encoding::Cp1252 => "charmap".into(),
             Encoding::Wide(size, order) => format!(
                 "utf-{}{}",
                 size * 8,
@@ -92,7 +102,7 @@ impl Codec {
         range: Range<usize>,
         reason: &str,
     ) -> Raised {
-        if !["", "strict", "surrogateescape", "surrogatepass", "xmlcharrefreplace"]
+        if !["", "strict", "surrogateescape", "surrogatepass", "xmlcharrefreplace", "namereplace"]
             .contains(&self.errors.as_str())
         {
             return error!(py, LookupError, "unknown error handler name '{}'", self.errors);
@@ -114,6 +124,7 @@ impl Codec {
         match self.encoding {
             Encoding::Ascii => point < 128,
             Encoding::Latin1 => point < 256,
+            Encoding::Cp1252 => matches!(point, ..0x80 | 0xa0..0x100) || CP1252.contains(&point),
             _ => char::from_u32(point).is_some() || self.errors == "surrogatepass",
         }
     }
@@ -128,6 +139,9 @@ impl Codec {
             }
             Encoding::Wide(size, Some(false)) => out.extend(&point.to_be_bytes()[4 - size..]),
             Encoding::Wide(size, _) => out.extend(&point.to_le_bytes()[..size]),
+            Encoding::Cp1252 if point > 0xff => {
+                out.extend(CP1252.iter().position(|&own| own == point).map(|at| 0x80 + at as u8))
+            }
             _ => out.push(point as u8),
         }
     }
@@ -159,6 +173,9 @@ impl Codec {
                 "ignore" => String::new(),
                 "replace" => "?".into(),
                 "backslashreplace" => unicode::escape(point),
+                "namereplace" => char::from_u32(point)
+                    .and_then(unicode_names2::name)
+                    .map_or_else(|| unicode::escape(point), |name| format!("\\N{{{name}}}")),
                 "xmlcharrefreplace" => format!("&#{point};"),
                 _ => {
                     let count = unicode::code_points(text.bytes())
@@ -168,6 +185,7 @@ impl Codec {
                     let reason = match self.encoding {
                         Encoding::Ascii => "ordinal not in range(128)",
                         Encoding::Latin1 => "ordinal not in range(256)",
+                        Encoding::Cp1252 => UNDEFINED,
                         _ => "surrogates not allowed",
                     };
                     return Err(self.failure(
@@ -188,7 +206,13 @@ impl Codec {
     fn take(&self, out: &mut Vec<u8>, rest: &[u8]) -> Result<usize, (usize, &'static str)> {
         let (point, size) = match self.encoding {
             Encoding::Ascii if rest[0] >= 128 => return Err((1, "ordinal not in range(128)")),
-            Encoding::Ascii | Encoding::Latin1 => (rest[0].into(), 1),
+            Encoding::Cp1252 if (0x80..0xa0).contains(&rest[0]) => {
+                match CP1252[usize::from(rest[0] - 0x80)] {
+                    0 => return Err((1, UNDEFINED)),
+                    point => (point, 1),
+                }
+            }
+            Encoding::Ascii | Encoding::Latin1 | Encoding::Cp1252 => (rest[0].into(), 1),
             Encoding::Utf8(_) => match std::str::from_utf8(rest)
                 .map_err(|error| (error.valid_up_to(), error.error_len()))
             {

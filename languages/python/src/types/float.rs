@@ -68,10 +68,26 @@ pub fn scaled(float: f64, exponent: i64) -> f64 {
 /// The digits of a finite magnitude, and the power of ten of the first. With no `precision` they are the
 /// fewest that read back the same.
 pub fn decimal_digits(magnitude: f64, precision: Option<usize>) -> (String, i32) {
-    let text = precision
-        .map_or_else(|| format!("{magnitude:e}"), |precision| format!("{magnitude:.precision$e}"));
+    let Some(precision) = precision else { return shortest_digits(magnitude) };
+    let text = format!("{magnitude:.precision$e}");
     let (digits, exponent) = text.split_once('e').unwrap_or_default();
     (digits.replace('.', ""), exponent.parse().unwrap_or_default())
+}
+
+/// Rust's own formatting rounds an exact tie up, and Python's to even.
+fn shortest_digits(magnitude: f64) -> (String, i32) {
+    if magnitude == 0.0 {
+        return ("0".into(), 0);
+    }
+    let mut buffer = ryu::Buffer::new();
+    let text = buffer.format_finite(magnitude);
+    let (mantissa, exponent) = text.split_once('e').unwrap_or((text, "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let mut digits = [whole, fraction].concat();
+    let zeros = digits.len() - digits.trim_start_matches('0').len();
+    digits.truncate(digits.trim_end_matches('0').len());
+    digits.drain(..zeros);
+    (digits, exponent.parse::<i32>().unwrap_or_default() + whole.len() as i32 - 1 - zeros as i32)
 }
 
 /// Digits with an exponent if that is below -4 or at least `limit`, and without one if not.
@@ -94,7 +110,9 @@ pub fn shortest(float: f64, is_marked: bool) -> String {
     if !float.is_finite() {
         return if float.is_nan() { "nan".into() } else { float.to_string() };
     } else if float == 0.0 || (1e-4..1e16).contains(&float.abs()) {
-        return if is_marked { format!("{float:?}") } else { float.to_string() };
+        let mut buffer = ryu::Buffer::new();
+        let text = buffer.format_finite(float);
+        return text.strip_suffix(".0").filter(|_| !is_marked).unwrap_or(text).into();
     }
     let (digits, exponent) = decimal_digits(float.abs(), None);
     [if float < 0.0 { "-" } else { "" }, &lay_out(&digits, exponent, 16, false)].concat()

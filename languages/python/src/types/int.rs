@@ -11,6 +11,8 @@ use dashu_int::{IBig, UBig};
 
 /// A shift by more is checked against the limit on memory.
 const SHORT_SHIFT: i64 = 1 << 20;
+/// A modular power takes long if the bits of its exponent times those of its modulus are more.
+const LONG_POWER: usize = 1 << 28;
 
 /// The number that a plain integer is.
 pub fn digits(int: Value) -> IBig {
@@ -138,6 +140,7 @@ pub fn modular_power(py: Py, base: Value, exponent: Value, modulus: Value) -> Ou
     } else if size.is_one() {
         return Ok(py.int(0));
     }
+    let is_long = size.bit_len().saturating_mul(exponent_size.bit_len()) > LONG_POWER;
     let ring = ConstDivisor::new(size.clone());
     let reduced = ring.reduce(digits(base).rem_euclid(IBig::from(size)));
     let reduced = if is_negative(exponent) {
@@ -147,7 +150,23 @@ pub fn modular_power(py: Py, base: Value, exponent: Value, modulus: Value) -> Ou
     } else {
         reduced
     };
-    calculated(py, Operator::Remainder, py.big(reduced.pow(&exponent_size).residue()), modulus)
+    let power = if is_long {
+        // dashu's table of powers grows with both sizes, and its loop can't be interrupted.
+        let one = ring.reduce(1_u8);
+        let table: Vec<_> =
+            std::iter::successors(Some(one.clone()), |power| Some(power * &reduced))
+                .take(16)
+                .collect();
+        let mut power = one;
+        for digit in exponent_size.to_be_bytes().iter().flat_map(|byte| [byte >> 4, byte & 15]) {
+            py.pause()?;
+            power = power.sqr().sqr().sqr().sqr() * &table[usize::from(digit)];
+        }
+        power
+    } else {
+        reduced.pow(&exponent_size)
+    };
+    calculated(py, Operator::Remainder, py.big(power.residue()), modulus)
 }
 
 /// A plain integer in decimal.

@@ -67,3 +67,47 @@ pub static MODULE: TypeDef = TypeDef::open(
         ],
     ],
 );
+
+/// The origin of a module that is written in Rust.
+pub const BUILT_IN: &str = "built-in";
+
+#[class]
+struct Spec {
+    base: Obj,
+    name: Gc<Str>,
+    origin: Value,
+    folders: Value,
+}
+
+/// A module's `__spec__`. Its `folders` are `None` unless it is a package.
+pub fn spec(py: Py, name: &str, origin: Value, folders: Value) -> Value {
+    py.vm.alloc(Spec { base: py.base(&SPEC), name: py.name(name).text, origin, folders }).boxed()
+}
+
+static SPEC: TypeDef = TypeDef::sealed(
+    "importlib.machinery.ModuleSpec",
+    &[&[
+        def("name", |_, a| Ok(a.this::<Spec>().name.boxed())),
+        def("origin", |_, a| Ok(a.this::<Spec>().origin)),
+        def("submodule_search_locations", |_, a| Ok(a.this::<Spec>().folders)),
+        def("loader", |py, _| Ok(py.none)),
+        def("cached", |py, _| Ok(py.none)),
+        def("has_location", |py, a| {
+            let origin = a.this::<Spec>().origin.downcast::<Str>();
+            Ok(py.bool(origin.is_some_and(|origin| origin.lossy() != BUILT_IN)))
+        }),
+        def("parent", |py, a| {
+            let spec = a.this::<Spec>();
+            Ok(if spec.folders == py.none {
+                py.str(spec.name.lossy().rsplit_once('.').unwrap_or_default().0)
+            } else {
+                spec.name.boxed()
+            })
+        }),
+        def("__repr__(self)", |py, a| {
+            let spec = a.this::<Spec>();
+            let (name, origin) = (py.show(spec.name.boxed())?, py.show(spec.origin)?);
+            Ok(py.str(&format!("ModuleSpec(name={name}, loader=None, origin={origin})")))
+        }),
+    ]],
+);

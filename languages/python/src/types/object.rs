@@ -230,6 +230,26 @@ pub fn state(py: Py, object: Value) -> Outcome {
     Ok(if slots.size() > 0 { py.tuple(&[attributes, slots.boxed()]) } else { attributes })
 }
 
+/// It says so if CPython can pickle the object.
+fn not_reducible(py: Py, object: Value) -> Raised {
+    const REDUCIBLE: [&str; 10] = [
+        "enumerate",
+        "zip",
+        "map",
+        "filter",
+        "reversed",
+        "range",
+        "slice",
+        "method",
+        "builtin_function_or_method",
+        "method_descriptor",
+    ];
+    let class = py.type_of(object).built_in.name;
+    let is_lacking = class.ends_with("iterator") || REDUCIBLE.contains(&class);
+    let reason = if is_lacking { "; twpy does not support that" } else { "" };
+    error!(py, TypeError, "cannot pickle '{}' object{reason}", py.type_name(object))
+}
+
 fn reduce(py: Py, object: Value) -> Outcome {
     let (class, is_list, is_dict) = (
         py.type_of(object).boxed(),
@@ -246,7 +266,7 @@ fn reduce(py: Py, object: Value) -> Outcome {
             None if is_list || is_dict || std::ptr::eq(py.type_of(object).built_in, &OBJECT) => {
                 ("__newobj__", py.tuple(&[class]))
             }
-            None => raise!(py, TypeError, "cannot pickle '{}' object", py.type_name(object)),
+            None => return Err(not_reducible(py, object)),
         },
     };
     let items = if is_list { py.iterate(object)? } else { py.none };

@@ -1,6 +1,7 @@
 """Abstract base classes for containers."""
 
 import builtins
+from array import array
 
 from .. import deque
 from .._views import odict_items, odict_keys, odict_values
@@ -59,7 +60,7 @@ def _register_built_ins() -> None:
     _adopt(ItemsView, type(empty.items()), odict_items)
     _adopt(ValuesView, type(empty.values()), odict_values)
     _adopt(Sequence, tuple, str, bytes, range, memoryview)
-    _adopt(MutableSequence, list, bytearray, deque)
+    _adopt(MutableSequence, list, bytearray, deque, array)
     _adopt(Buffer, bytes, bytearray, memoryview)
     if "frozendict" in vars(builtins):
         _adopt(Mapping, vars(builtins)["frozendict"])

@@ -18,8 +18,6 @@ use storage::Storage;
 pub fn install(py: Py, attributes: Gc<Dict>) -> Raises<()> {
     let codes = py.tuple(&CODES.map(|code| py.str(code.0)));
     py.define_classes(attributes, &[&ARRAY]);
-    let sequence = py.get_attr(py.import("collections.abc")?, "MutableSequence")?;
-    py.call_method(sequence, "register", &[py.class(&ARRAY).boxed()])?;
     Ok(py.define_values(
         attributes,
         &[("ArrayType", py.class(&ARRAY).boxed()), ("typecodes", codes)],
