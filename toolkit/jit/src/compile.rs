@@ -29,6 +29,8 @@ const SURVEY_COST: u64 = 30;
 
 /// A deoptimisation costs about as much as compiling this many instructions.
 const DEOPTIMISATION_COST: usize = 10;
+/// After so many deoptimisations while the cure is being compiled, a region is not entered.
+const MAX_WAITS: u32 = 100;
 /// A bridge is taken to be this much smaller than its family's root.
 const BRIDGE_SHARE: u32 = 8;
 
@@ -161,6 +163,7 @@ impl Jit {
             jumps: 0.into(),
             size: survey.size,
             misses: 0.into(),
+            waits: 0.into(),
             generation,
             retired: Default::default(),
         };
@@ -172,6 +175,9 @@ impl Jit {
     pub(crate) fn missed(&self, vm: &Vm, region: &Rc<Region>, exit: &Exit, bridge: &Link) {
         let family = &region.family;
         let entry = self.entries.borrow()[family.root].clone();
+        if bridge.pending.get() || entry.link.pending.get() {
+            self.rest_while_waiting(&entry, family);
+        }
         let Some(root) = entry.node.get().filter(|_| !entry.link.pending.get()) else { return };
         let (least, root) = (self.params.known_failures, Origin::Node(root));
         let price =
@@ -188,6 +194,28 @@ impl Jit {
                 &self.survey(root, self.params.hot_jumps),
                 family.generation,
             );
+        }
+    }
+
+    /// Code that keeps leaving for a path that the worker has yet to compile is slower than the interpreter,
+    /// so its entry does without it until the worker is done.
+    fn rest_while_waiting(&self, entry: &Entry, family: &Family) {
+        family.waits.set(family.waits.get() + 1);
+        let is_ordered = || self.compiler.queue.borrow().iter().any(|order| order.family.root == family.root);
+        if family.waits.get() > MAX_WAITS && entry.link.code.get() != 0 && is_ordered() {
+            entry.link.code.set(0);
+            entry.is_resting.set(true);
+        }
+    }
+
+    fn wake(&self, root: u32) {
+        let entry = self.entries.borrow()[root].clone();
+        if entry.is_resting.get() && !self.compiler.queue.borrow().iter().any(|order| order.family.root == root) {
+            entry.is_resting.set(false);
+            if let Some(region) = &*entry.link.region.borrow() {
+                region.family.waits.set(0);
+                entry.link.code.set(region.code.get().map_or(0, |code| code.address));
+            }
         }
     }
 
@@ -282,6 +310,7 @@ impl Jit {
         for entry in self.entries.borrow().iter() {
             let link = &entry.link;
             entry.node.set(None);
+            entry.is_resting.set(false);
             link.code.set(0);
             link.pending.set(false);
             link.visits.set(0);
@@ -304,7 +333,9 @@ impl Jit {
         if let Some(worker) = compiler.worker.get().and_then(Option::as_ref).filter(|worker| worker.has_news()) {
             for product in worker.finished() {
                 let order = compiler.queue.borrow_mut().pop_front().expect("each product has its order");
+                let root = order.family.root;
                 self.take_in(vm, order, product);
+                self.wake(root);
             }
         }
     }

@@ -76,7 +76,7 @@ impl Jit {
         self.install_finished(vm);
         let entry = self.transferred_entry(vm, portal);
         match entry.link.code.get() {
-            0 if entry.link.pending.get() => Outcome::AtMergePoint { is_header: false },
+            0 if entry.has_or_awaits_code() => Outcome::AtMergePoint { is_header: false },
             0 => self.drive(vm, portal, Next::Entry(entry)),
             code => match self.compiler.run(code) {
                 status if status == Status::Returned as usize => Outcome::Returned,
@@ -107,7 +107,7 @@ impl Jit {
 
     fn visit(&self, vm: &Vm, entry: &Rc<Entry>) -> Next {
         self.install_finished(vm);
-        if entry.link.code.get() == 0 && entry.link.is_due(self.params.entry_visits) {
+        if !entry.has_or_awaits_code() && entry.link.is_due(self.params.entry_visits) {
             if entry.node.get().is_none() {
                 let mut evaluator = Evaluator::new(self, vm);
                 evaluator.enter(

@@ -120,8 +120,11 @@ impl<'a> Evaluator<'a> {
         self.code().value(var).unwrap_or_else(|| self.stack.values[self.frame().base + var.index()])
     }
 
+    #[inline(always)]
     pub fn values(&self, vars: &[Var]) -> Words {
-        vars.iter().map(|&var| self.value(var)).collect()
+        let (code, frame, mut words) = (self.code(), &self.stack.values[self.frame().base..], Words::new());
+        vars.iter().for_each(|&var| words.push(code.value(var).unwrap_or_else(|| frame[var.index()])));
+        words
     }
 
     pub fn assign(&mut self, vars: &[Var], values: &[u64]) {
@@ -156,6 +159,8 @@ impl<'a> Evaluator<'a> {
         loop {
             if self.tracer.is_some() {
                 self.count_step();
+            } else if self.jit.tier.get().is_none() {
+                self.run_plain_instructions();
             }
             let at = self.frame().at;
             let block = &self.code().graph.blocks[at.block];
@@ -167,6 +172,29 @@ impl<'a> Evaluator<'a> {
                 return outcome;
             }
         }
+    }
+
+    /// Goes on up to the next call, hint or terminator. Deoptimising is mostly this.
+    fn run_plain_instructions(&mut self) {
+        let (Frame { at, base }, code) = (self.frame(), self.code());
+        let (frame, mut index) = (&mut self.stack.values[base..], at.index);
+        for inst in &code.graph.blocks[at.block].insts[index..] {
+            let mut args = [0; 3];
+            if matches!(inst.op, Op::Call(_) | Op::LoopHeader) || inst.args.len() > args.len() {
+                break;
+            }
+            for (arg, &var) in args.iter_mut().zip(&inst.args) {
+                *arg = code.value(var).unwrap_or_else(|| frame[var.index()]);
+            }
+            let result = match inst.op {
+                Op::Promote => args[0],
+                // SAFETY: this is jitcode's own instruction, with the operands that it computed.
+                op => unsafe { memory::execute(self.vm, op, &args[..inst.args.len()]) },
+            };
+            inst.results.iter().for_each(|var| frame[var.index()] = result);
+            index += 1;
+        }
+        self.go_to(at.block, index);
     }
 
     fn instruction(&mut self, inst: &'a Inst<Op>) -> Option<Outcome> {

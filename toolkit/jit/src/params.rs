@@ -55,7 +55,7 @@ pub(crate) const MAX_FRAMES: usize = 160;
 /// The most portal activations that are inlined into one another.
 pub(crate) const MAX_INLINED_PORTALS: usize = 20;
 /// The most guest instructions that are inlined under one outermost call.
-pub(crate) const MAX_INLINED_NODES: u32 = 3_000;
+pub(crate) const MAX_INLINED_NODES: u32 = 150;
 /// The most loop iterations that are unrolled in one frame.
 pub(crate) const MAX_UNROLLED: u32 = 64;
 /// The most paths that are traced through one guest instruction.

@@ -47,11 +47,13 @@ pub(crate) struct Entry {
     pub link: Link,
     /// The jumps to it that have paid for a recompilation.
     pub spent_jumps: Cell<u64>,
+    /// It has code, which is not used until the worker has added to it.
+    pub is_resting: Cell<bool>,
 }
 
 impl Entry {
     pub fn has_or_awaits_code(&self) -> bool {
-        self.link.code.get() != 0 || self.link.pending.get()
+        self.link.code.get() != 0 || self.link.pending.get() || self.is_resting.get()
     }
 }
 
@@ -107,6 +109,7 @@ impl Jit {
                 node: Cell::new(None),
                 link: Link::default(),
                 spent_jumps: Cell::new(0),
+                is_resting: Cell::new(false),
             }));
             id
         });
@@ -125,6 +128,8 @@ pub(crate) struct Family {
     pub size: usize,
     /// How often its regions have left for a path that is traced, but has no code from there.
     pub misses: Cell<u32>,
+    /// How often they have done so while that code was being compiled.
+    pub waits: Cell<u32>,
     pub generation: u32,
     /// The worker looks at this too.
     pub retired: Arc<AtomicBool>,
