@@ -2,19 +2,34 @@
 
 pub mod builtins;
 mod evaluation;
+mod gc;
+mod hashlib;
 pub mod import;
 pub mod io;
+mod os;
 mod reductions;
 pub mod sys;
+mod time;
 mod twpy;
+pub mod weakref;
 
 use crate::prelude::*;
 
 /// Fills in the attributes of a module when it is first imported.
 type Install = fn(Py, Gc<Dict>) -> Raises<()>;
 
-const NATIVE: &[(&str, Install)] =
-    &[("_twpy", twpy::install), ("builtins", |_, _| Ok(())), ("sys", sys::install)];
+const NATIVE: &[(&str, Install)] = &[
+    ("_os", os::install),
+    ("_twpy", twpy::install),
+    ("_weakref", weakref::install),
+    ("builtins", |_, _| Ok(())),
+    ("errno", os::install_errno),
+    ("gc", gc::install),
+    ("hashlib", hashlib::install),
+    ("io", io::install),
+    ("sys", sys::install),
+    ("time", time::install),
+];
 
 pub fn is_native(name: &str) -> bool {
     NATIVE.iter().any(|module| module.0 == name)

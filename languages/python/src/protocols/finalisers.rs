@@ -1,4 +1,4 @@
-//! `__del__`, and closing generators that are dropped half run.
+//! `__del__`, the callbacks of weak references, and closing generators that are dropped half run.
 //!
 //! They run when another such object is made, in `gc.collect()`, and at exit. None of those is in the
 //! middle of an operation that takes its objects to be unchanged.
@@ -45,6 +45,7 @@ impl Py<'_> {
                 );
             }
         }
+        any |= crate::modules::weakref::run_callbacks(self, false);
         self.handling.set(self.vm, handling);
         self.tables.is_finalising.set(false);
         any

@@ -1,0 +1,1 @@
+from languages.python.lib._date_parser import *

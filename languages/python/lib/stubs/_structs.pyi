@@ -1,0 +1,1 @@
+from languages.python.lib._structs import *
