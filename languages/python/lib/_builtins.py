@@ -11,6 +11,7 @@ class frozendict:
     """A mapping that cannot be changed, and so can be hashed."""
 
     __module__ = "builtins"
+    __match_kind__ = "mapping"
     __slots__ = ("__hashed", "__items")
     __hashed: int | None
     __items: dict[Any, Any]

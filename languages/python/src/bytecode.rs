@@ -152,8 +152,8 @@ pub struct MethodSite {
 pub struct Keywords {
     pub base: Object,
     pub names: Frozen<Gc<Str>>,
- pub spare: Field<Option<Gc<Dict>>>,
- /// For each callee, which keyword each of its parameters takes.
+    pub spare: Field<Option<Gc<Dict>>>,
+    /// For each callee, which keyword each of its parameters takes.
     pub plans: Gc<InlineCache<Gc<Code>, Option<Frozen<u16>>>>,
 }
 
@@ -212,6 +212,9 @@ pub enum Op {
     List(Register, Operands),
     /// The list, and then the item.
     Append(Register, Register),
+    /// Adds an item to a `sum`, which has what rounding has lost in the register after its own.
+    AddTerm(Register, Register),
+    EndSum(Register),
     StoreGlobal(Register, Gc<Global>),
     LoadCell(Register, Register, Gc<Str>),
     /// The cell, and then the value.
@@ -336,6 +339,16 @@ impl Code {
         })
     }
 
+    /// The same code, to stand in a traceback for what is inlined in it.
+    pub fn renamed(&self, py: Py, name: &str) -> Gc<Code> {
+        let description = py.vm.alloc(Description {
+            base: Object::NEW,
+            name: py.name(name).text,
+            ..*self.description
+        });
+        py.vm.alloc(Code { base: Obj::of(self.shape), description, ..*self })
+    }
+
     /// The same code, for other globals.
     pub fn rebound(&self, py: Py, globals: Gc<Dict>) -> Gc<Code> {
         if globals == self.globals {
@@ -353,16 +366,7 @@ impl Code {
             _ => op,
         };
         let ops = Frozen::from_slice(py.vm, &self.ops.iter().map(rebind).collect::<Vec<_>>());
-        let (space, notes, frame, description) =
-            (self.space, self.notes, self.frame, self.description);
-        py.vm.alloc(Code {
-            base: Obj::of(self.shape),
-            space,
-            ops,
-            notes,
-            globals,
-            frame,
-            description,
-        })
+
+        py.vm.alloc(Code { base: Obj::of(self.shape), ops, globals, ..*self })
     }
 }

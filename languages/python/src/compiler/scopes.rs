@@ -177,7 +177,10 @@ impl<'a> Scopes<'a> {
                         owner: None,
                     };
                 }
-                Kind::Class if name == ANNOTATED || name == "__class__" && !sees_class => {
+                Kind::Class
+                    if name == ANNOTATED
+                        || name == "__class__" && !sees_class && self.all[start].host != id =>
+                {
                     return Place { namespace: None, owner: Some(id) };
                 }
                 Kind::Class if !sees_class => {}
@@ -338,9 +341,12 @@ impl<'a> Scopes<'a> {
         self.within(parameters.range, Kind::TypeParameters, |scopes| {
             for parameter in parameters.iter() {
                 if scopes.all[scopes.current].symbols.contains_key(parameter.name().as_str()) {
-scopes.fail(format!("duplicate type parameter '{}'", parameter.name()), parameter.range());
-}
-scopes.bind(parameter.name());
+                    scopes.fail(
+                        format!("duplicate type parameter '{}'", parameter.name()),
+                        parameter.range(),
+                    );
+                }
+                scopes.bind(parameter.name());
                 parameter
                     .as_type_var()
                     .and_then(|variable| variable.bound.as_deref())

@@ -57,7 +57,9 @@ fn indexed(vm: &Vm, space: Gc<Space>, container: Value, index: i64) -> Option<Va
     let byte = match container.downcast::<Bytes>() {
         Some(bytes) => bytes.data[position(index, bytes.data.len())?],
         None => {
-            let array = container.downcast::<ByteArray>()?;
+            let Some(array) = container.downcast::<ByteArray>() else {
+                return crate::modules::inlined::item(vm, container, index);
+            };
             array.storage.get().get(position(index, array.used.get())?)
         }
     };
@@ -128,6 +130,8 @@ fn set_other_item(
     {
         array.storage.get().set(vm, at, byte as u8);
         array.snapshot.set(vm, None);
+    } else if crate::modules::inlined::set_item(vm, container, key, value).is_some() {
+        return Ok(());
     } else if let Some(method) = special_of(vm, cx, container, Special::SetItem) {
         call_found(vm, cx, method, 3, container, key, value)?;
     } else {

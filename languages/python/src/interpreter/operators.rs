@@ -71,13 +71,13 @@ pub fn arithmetic(
     operands: (Value, Value),
 ) -> Outcome {
     let (a, b) = operands;
-    let result = match (a.as_float(), a.as_int()) {
-        (Some(a), _) => as_real(b).and_then(|b| of_floats(operator, a, b)),
-        (_, Some(a)) => match b.as_int() {
+    let result = if let Some(a) = a.as_int() {
+        match b.as_int() {
             Some(b) => of_ints(vm, operator, a, b),
             None => b.as_float().and_then(|b| of_floats(operator, a as f64, b)),
-        },
-        _ => None,
+        }
+    } else {
+        a.as_float().and_then(|a| of_floats(operator, a, as_real(b)?))
     };
     match result {
         Some(result) => Ok(result),
@@ -200,6 +200,58 @@ pub fn either_side(
     match attempt(vm, cx, first.lookup(vm, space, left), a, b)? {
         None if tries_right => attempt(vm, cx, second.lookup(vm, space, right), b, a),
         result => Ok(result),
+    }
+}
+
+/// One step of `sum`. Floats are added with Neumaier's compensation: `lost` is what rounding has dropped,
+/// or `None` once something has come that is no real number.
+#[flow]
+#[inline(always)]
+pub fn add_term(
+    vm: &Vm,
+    cx: Cx,
+    total: Value,
+    lost: Value,
+    item: Value,
+) -> Result<(Value, Value), Raised> {
+    let space = cx.code.space;
+    if let Some(total) = total.as_int()
+        && let Some(total) = space.small_int(item).and_then(|item| total.checked_add(item))
+    {
+        return Ok((Value::from_int(vm, total), lost));
+    }
+    let real = as_real(item).or_else(|| space.small_int(item).map(|truth| truth as f64));
+    if let (Some(total), Some(lost), Some(item)) = (total.as_float(), lost.as_float(), real) {
+        // The error of the sum, exactly, and without a branch.
+        let (sum, moved) = (total + item, total + item - total);
+        return Ok((
+            Value::from_float(sum),
+            Value::from_float(lost + ((total - (sum - moved)) + (item - moved))),
+        ));
+    }
+    let rest = if real.is_some() && lost.as_float().is_some() {
+        Value::from_float(0.0)
+    } else {
+        space.none
+    };
+    Ok((add_generally(vm, cx, corrected(total, lost), item)?, rest))
+}
+
+#[flow]
+#[inline(never)]
+fn add_generally(vm: &Vm, cx: Cx, a: Value, b: Value) -> Outcome {
+    arithmetic(vm, cx, Operator::Add, false, (a, b))
+}
+
+/// The result of a `sum`.
+#[flow]
+#[inline(always)]
+pub fn corrected(total: Value, lost: Value) -> Value {
+    match (total.as_float(), lost.as_float()) {
+        (Some(total), Some(lost)) if lost != 0.0 && lost.is_finite() => {
+            Value::from_float(total + lost)
+        }
+        _ => total,
     }
 }
 
@@ -366,8 +418,10 @@ pub fn plain_length(value: Value) -> Option<usize> {
         Some(tuple.items.len())
     } else if let Some(dict) = value.downcast::<Dict>() {
         Some(dict.table.length())
+    } else if let Some(set) = value.downcast::<Set>() {
+        Some(set.used.get())
     } else {
-        value.downcast::<Set>().map(|set| set.used.get())
+        crate::modules::inlined::length(value)
     }
 }
 

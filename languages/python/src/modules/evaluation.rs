@@ -37,11 +37,7 @@ pub const FUNCTIONS: &[Def] = &[
             _ => raise!(py, ValueError, "compile() mode must be 'exec', 'eval' or 'single'"),
         };
         if a.int_or(py, 3, 0)? != 0 {
-            raise!(
-                py,
-                NotImplementedError,
-                "twpy does not support the flags of compile()"
-            );
+            raise!(py, NotImplementedError, "twpy does not support the flags of compile()");
         }
         Ok(compile(
             py,
@@ -95,12 +91,13 @@ fn source_of(py: Py, a: &Args, path: Gc<Str>, mode: Mode) -> Raises<Gc<Source>> 
             a.builtin.def.name()
         )
     })?;
-    let origin = Origin { is_optimised: a.int_or(py, 5, 0)? > 0, ..Origin::default() };
+    let origin = match a.int_or(py, 5, -1)? {
+        -1 => Origin::of_program(py),
+        level => Origin::optimised(level),
+    };
     let bytes = if mode == Mode::Expression { text.trim_ascii_start() } else { &text };
     match text {
-        Text::Str(_) => {
-            Ok(Source::new(py.vm, path, &String::from_utf8_lossy(bytes), origin))
-        }
+        Text::Str(_) => Ok(Source::new(py.vm, path, &String::from_utf8_lossy(bytes), origin)),
         _ => Source::from_bytes(py, path, bytes, origin),
     }
 }
@@ -136,6 +133,18 @@ fn evaluate(py: Py, a: &Args, mode: Mode) -> Outcome {
             namespace != globals.boxed(),
         )?,
     };
+    let is_custom = |special| {
+        a.given(py, 1).is_some_and(|given| py.type_of(given).overrides(py.vm, py.space(), special))
+    };
+    if (is_custom(crate::space::Special::GetItem) || is_custom(crate::space::Special::Missing))
+        && code.ops.iter().any(|op| matches!(op, Op::Function(..)))
+    {
+        raise!(
+            py,
+            NotImplementedError,
+            "twpy does not support functions whose globals are of a subclass of dict"
+        );
+    }
     let is_callers = |op: &Op| match op {
         Op::LoadGlobal(_, cell) | Op::CallGlobal(_, cell, _) | Op::StoreGlobal(_, cell) => {
             matches!(op, Op::StoreGlobal(..))

@@ -1,12 +1,21 @@
 //! The modules that are written in Rust. Those in Python are in `lib/`.
 
+pub mod array;
 pub mod builtins;
+mod cmath;
+mod deque;
 mod evaluation;
 mod gc;
 mod hashlib;
 pub mod import;
+pub mod inlined;
 pub mod io;
+mod json;
+pub mod math;
 mod os;
+pub mod packing;
+mod random;
+mod re;
 mod reductions;
 pub mod sys;
 mod time;
@@ -19,14 +28,23 @@ use crate::prelude::*;
 type Install = fn(Py, Gc<Dict>) -> Raises<()>;
 
 const NATIVE: &[(&str, Install)] = &[
+    ("_collections", deque::install),
+    ("_json", json::install),
     ("_os", os::install),
+    ("_random", random::install),
+    ("_re", re::install),
     ("_twpy", twpy::install),
     ("_weakref", weakref::install),
+    ("array", array::install),
     ("builtins", |_, _| Ok(())),
+    ("cmath", cmath::install),
     ("errno", os::install_errno),
     ("gc", gc::install),
     ("hashlib", hashlib::install),
     ("io", io::install),
+    ("math", math::install),
+    ("math.integer", math::integer::install),
+    ("struct", packing::install),
     ("sys", sys::install),
     ("time", time::install),
 ];

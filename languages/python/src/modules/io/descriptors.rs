@@ -248,6 +248,9 @@ impl Drop for Descriptor {
 #[inline]
 pub fn write_standard(py: Py, number: i32, bytes: &[u8]) -> Raises<()> {
     match number {
+        1 if py.tables.flags.get().unbuffered => {
+            py.vm.try_write(bytes).and_then(|()| py.vm.try_flush())
+        }
         1 => py.vm.try_write(bytes),
         2 => py.vm.try_flush().map(|()| py.vm.report(bytes)),
         _ => Err(Errno::BADF.into()),
