@@ -5,17 +5,22 @@ pub mod builtins;
 mod cmath;
 mod deque;
 mod evaluation;
+mod gc;
+mod hashlib;
 pub mod import;
 pub mod inlined;
 pub mod io;
 mod json;
 pub mod math;
+mod os;
 pub mod packing;
 mod random;
 mod re;
 mod reductions;
 pub mod sys;
+mod time;
 mod twpy;
+pub mod weakref;
 
 use crate::prelude::*;
 
@@ -25,16 +30,23 @@ type Install = fn(Py, Gc<Dict>) -> Raises<()>;
 const NATIVE: &[(&str, Install)] = &[
     ("_collections", deque::install),
     ("_json", json::install),
+    ("_os", os::install),
     ("_random", random::install),
     ("_re", re::install),
     ("_twpy", twpy::install),
+    ("_weakref", weakref::install),
     ("array", array::install),
+    ("builtins", |_, _| Ok(())),
     ("cmath", cmath::install),
+    ("errno", os::install_errno),
+    ("gc", gc::install),
+    ("hashlib", hashlib::install),
+    ("io", io::install),
     ("math", math::install),
     ("math.integer", math::integer::install),
-    ("builtins", |_, _| Ok(())),
     ("struct", packing::install),
     ("sys", sys::install),
+    ("time", time::install),
 ];
 
 pub fn is_native(name: &str) -> bool {
