@@ -7,7 +7,7 @@ from _structs import SimpleNamespace, Struct
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, Self
 
 DAY = 86400
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
@@ -31,7 +31,7 @@ class struct_time(Struct):
     tm_zone: str | None
     tm_gmtoff: int | None
 
-    def __new__(cls, sequence: Any) -> struct_time:
+    def __new__(cls, sequence: Any) -> Self:
         fields = tuple(sequence)
         if not 9 <= len(fields) <= 11:
             bound = "least 9" if len(fields) < 9 else "most 11"

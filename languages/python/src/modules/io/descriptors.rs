@@ -56,7 +56,9 @@ pub fn flush_files(py: Py) {
         with_registry(py, |registry| {
             registry.written.retain(|each| {
                 each.upgrade().is_some_and(|each| {
-                    each.is_listed.set(each.kind != FileType::RegularFile || each.drain().is_err());
+                    each.is_listed.set(
+                        each.kind != FileType::RegularFile || each.drain(Some(py.vm)).is_err(),
+                    );
                     each.is_listed.get()
                 })
             })
@@ -70,7 +72,7 @@ pub fn flush_descriptors(py: Py) -> io::Result<()> {
     if py.private.named(KEY).is_some() {
         let written = with_registry(py, |registry| registry.written.clone());
         for each in written.iter().filter_map(rc::Weak::upgrade) {
-            result = result.and(each.drain());
+            result = result.and(each.drain(Some(py.vm)));
         }
     }
     result
@@ -160,23 +162,27 @@ impl Descriptor {
     }
 
     /// Takes from the front of `bytes` what it writes. Unlike `write_all`, it stops for a signal.
-    fn send(&self, bytes: &mut &[u8]) -> io::Result<()> {
+    fn send(&self, vm: Option<&Vm>, bytes: &mut &[u8]) -> io::Result<()> {
         while !bytes.is_empty() {
             *bytes = &bytes[self.ask(|fd| rustix::io::write(fd, bytes))?..];
+            // A signal that comes after some was written only cuts the write short.
+            if !bytes.is_empty() && vm.is_some_and(|vm| vm.is_interrupted()) {
+                return Err(Errno::INTR.into());
+            }
         }
         Ok(())
     }
 
-    fn drain(&self) -> io::Result<()> {
+    fn drain(&self, vm: Option<&Vm>) -> io::Result<()> {
         let mut pending = self.pending.borrow_mut();
         let mut rest = &pending[..];
-        let (result, sent) = (self.send(&mut rest), pending.len() - rest.len());
+        let (result, sent) = (self.send(vm, &mut rest), pending.len() - rest.len());
         pending.drain(..sent);
         result
     }
 
     pub fn flush(&self, py: Py) -> Raises<()> {
-        let flushed = if self.is_standard { py.vm.try_flush() } else { self.drain() };
+        let flushed = if self.is_standard { py.vm.try_flush() } else { self.drain(Some(py.vm)) };
         flushed.map_err(|error| py.os_error(&error, &[]))
     }
 
@@ -196,7 +202,9 @@ impl Descriptor {
         } else if self.pending.borrow().len() + bytes.len() > room {
             self.flush(py)?;
             if bytes.len() > room {
-                return self.send(&mut bytes).map_err(|error| py.os_error(&error, &[]));
+                return self
+                    .send(Some(py.vm), &mut bytes)
+                    .map_err(|error| py.os_error(&error, &[]));
             }
         }
         self.pending.borrow_mut().extend_from_slice(bytes);
@@ -241,7 +249,7 @@ impl Descriptor {
 
 impl Drop for Descriptor {
     fn drop(&mut self) {
-        _ = self.drain();
+        _ = self.drain(None);
     }
 }
 

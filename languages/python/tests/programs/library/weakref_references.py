@@ -29,7 +29,8 @@ def populate():
     keys[thing] = 1
     members.add(thing)
     weakref.finalize(thing, events.append, "finalize")
-    made = weakref.ref(thing, lambda _: events.append("ref")), weakref.proxy(thing), weakref.WeakMethod(thing.method)
+    bound = type(kept.method)(Thing.method, thing)
+    made = weakref.ref(thing, lambda _: events.append("ref")), weakref.proxy(thing), weakref.WeakMethod(bound)
     print(len(values), len(keys), len(members), len(made[1]), made[1].method(), made[2]()(), made[1] == thing)
     return made
 
