@@ -22,26 +22,29 @@ class Slotted:
     __slots__ = ()
 
 
-def populate():
+def populate(key):
     thing = Thing()
     print(weakref.ref(thing) is weakref.ref(thing), weakref.ref(thing)() is thing)
-    values["gone"] = thing
+    values[key] = thing
     keys[thing] = 1
     members.add(thing)
     weakref.finalize(thing, events.append, "finalize")
-    bound = type(kept.method)(Thing.method, thing)
-    made = weakref.ref(thing, lambda _: events.append("ref")), weakref.proxy(thing), weakref.WeakMethod(bound)
-    print(len(values), len(keys), len(members), len(made[1]), made[1].method(), made[2]()(), made[1] == thing)
+    made = weakref.ref(thing, lambda _: events.append("ref")), weakref.proxy(thing), weakref.WeakMethod(thing.method)
+    print(key in values, keys[thing], thing in members, len(made[1]), made[1].method(), made[2]()(), made[1] == thing)
     return made
 
 
 kept, events = Thing(), []
 values, keys, members = weakref.WeakValueDictionary(kept=kept), weakref.WeakKeyDictionary({kept: 0}), weakref.WeakSet([kept])
-reference, proxy, method = populate()
+made = [populate(key) for key in range(8)]
 gc.collect()
-print(reference(), method(), sorted(events), list(values), list(keys.values()), len(members), kept in members)
-print(len(values | {"b": kept}), len(members | members), keys.pop(kept), 1 in keys, type(reference))
-attempt(lambda: proxy.method, lambda: hash(reference), lambda: values["gone"])
+# A stale word on the stack may keep a few of them alive.
+dead = [key for key in range(8) if made[key][0]() is None]
+reference, proxy, method = made[dead[0]]
+print(len(dead) > 4, method(), events.count("ref") == events.count("finalize") == len(dead))
+print(len(values) == len(keys) == len(members) == 9 - len(dead), kept in members, list(values)[0])
+print((values | {"b": kept})["b"] is kept, kept in members | members, keys.pop(kept), 1 in keys, type(reference))
+attempt(lambda: proxy.method, lambda: hash(reference), lambda: values.get(dead[0]))
 for value in 1, "a", [], None, Slotted(), Thing, populate, set():
     attempt(lambda: weakref.ref(value)() is value)
 final = weakref.finalize(kept, max, 1, 2)
