@@ -76,6 +76,8 @@ pub struct Shapes {
     pub tuple: Gc<Shape>,
     pub dict: Gc<Shape>,
     pub range: Gc<Shape>,
+    pub slice: Gc<Shape>,
+    pub coroutine: Gc<Shape>,
     pub function: Gc<Shape>,
     pub method: Gc<Shape>,
     pub builtin: Gc<Shape>,
@@ -198,6 +200,8 @@ impl Space {
             tuple: shape(&types::tuple::TUPLE),
             dict: shape(&types::dict::DICT),
             range: shape(&types::range::RANGE),
+            slice: shape(&types::range::SLICE),
+            coroutine: shape(&types::generators::COROUTINE),
             function: shape(&types::functions::FUNCTION),
             method: shape(&types::functions::METHOD),
             builtin: shape(&types::functions::BUILTIN),
@@ -287,12 +291,18 @@ impl Space {
 
     /// The built-in class with this definition, which is made on first use.
     pub fn class(&self, vm: &Vm, class: &'static TypeDef) -> Gc<Type> {
+        let known = self.tables.classes.borrow().get(&class.address()).and_then(|shape| shape.class.get());
+        known.unwrap_or_else(|| self.new_class(vm, class))
+    }
+
+    #[cold]
+    fn new_class(&self, vm: &Vm, class: &'static TypeDef) -> Gc<Type> {
         let shape = *self
             .tables
             .classes
             .borrow_mut()
             .entry(class.address())
             .or_insert_with(|| Shape::root(vm, &[]));
-        shape.class.get().unwrap_or_else(|| Type::built_in(vm, self.gc(), class, shape))
+        Type::built_in(vm, self.gc(), class, shape)
     }
 }

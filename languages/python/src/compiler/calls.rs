@@ -30,6 +30,19 @@ impl<'a> Compiler<'a> {
         }) || expr.is_literal_expr()
     }
 
+    /// Dead temporaries keep their objects alive, which shows when a program asks for a collection.
+    pub fn forget_before_collecting(&mut self, statement: &Expr) {
+        let name = statement.as_call_expr().and_then(|call| match &*call.func {
+            Expr::Attribute(attribute) => Some(attribute.attr.as_str()),
+            callee => Some(callee.as_name_expr()?.id.as_str()),
+        });
+        if name.is_some_and(|name| name.ends_with("collect")) {
+            for register in self.unit.top..self.unit.registers as Register {
+                self.emit(Op::Constant(register, self.py.unbound));
+            }
+        }
+    }
+
     pub fn call(&mut self, to: Register, call: &'a ast::ExprCall) {
         let (arguments, name, vm) =
             (&call.arguments, call.func.as_name_expr().map(|name| name.id.as_str()), self.py.vm);

@@ -68,7 +68,7 @@ const VALUES: &[Def] = &[
     def("invert(value)", |py, a| {
         a[0].as_int().map_or_else(|| unary(py, a, "__invert__", "~"), |int| Ok(py.int(!int)))
     }),
-    def("slice(start, stop, step)", |py, a| Ok(py.slice([a[0], a[1], a[2]]))),
+    def("slice(start, stop, step)", |py, a| Ok(py.slice([a[0], a[1], a[2]]))).inlined(Intrinsic::Slice),
     def("get_slice(sequence, start, stop)", |py, a| {
         let bounds = [a[1], a[2], py.none];
         match (a[0].downcast::<List>(), a[0].downcast::<Str>(), a[0].downcast::<Tuple>()) {
@@ -199,7 +199,7 @@ const VALUES: &[Def] = &[
         }
         Ok(dict.boxed())
     }),
-    def("to_await(value)", |py, a| to_await(py, a[0])),
+    def("to_await(value)", |py, a| to_await(py, a[0])).inlined(Intrinsic::Await),
     def("to_delegate(iterable)", |py, a| match a[0].downcast::<Generator>() {
         Some(generator) if generator.is_iterable || generator.kind(py) == "coroutine" => Ok(a[0]),
         _ => py.iterate(a[0]),

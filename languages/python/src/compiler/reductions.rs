@@ -10,7 +10,7 @@ use ruff_python_ast::{self as ast, CmpOp, Expr};
 
 /// These take in all the items before they look at any.
 const COLLECTING: [&str; 3] = ["list", "tuple", "sorted"];
-const CONSUMING: [&str; 5] = ["any", "all", "sum", "min", "max"];
+const CONSUMING: [&str; 6] = ["any", "all", "sum", "min", "max", "set"];
 
 impl<'a> Compiler<'a> {
     /// Says whether it has compiled the call.
@@ -106,6 +106,10 @@ impl<'a> Compiler<'a> {
                 });
                 self.compare_and_jump(own, CmpOp::Is, Val::Constant(py.unbound), false, done);
                 self.emit(Op::Call(result, callee, self.operands(&[Val::Constant(py.tuple(&[]))])));
+            }
+            "set" => {
+                self.emit(Op::Call(result, callee, self.operands(&[])));
+                self.for_items(generator, &|c, item| c.perform("add_to_set", &[own, Val::Register(item)]));
             }
             _ => {
                 self.emit(Op::List(result, self.operands(&[])));

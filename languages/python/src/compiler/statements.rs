@@ -22,6 +22,7 @@ impl<'a> Compiler<'a> {
                 self.yield_value(value);
             }
             Stmt::Expr(expression) => {
+                self.forget_before_collecting(&expression.value);
                 let value = self.value(&expression.value);
                 if self.mode == Mode::Interactive && self.unit.scope == MODULE {
                     self.perform("display", &[value]);

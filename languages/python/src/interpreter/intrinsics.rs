@@ -2,7 +2,7 @@
 
 use super::calls::{call_found, special_of};
 use super::errors;
-use super::generators::Generator;
+use super::generators::{Generator, State};
 use super::items::find_key;
 use super::iteration::{Enumerate, ZipPair, iterate, next_item};
 use super::operators::{as_real, asked_length, compare_numbers, plain_length};
@@ -10,7 +10,7 @@ use crate::bytecode::Comparison;
 use crate::objects::callables::Super;
 use crate::objects::dict::Probe;
 use crate::objects::instance::Shape;
-use crate::objects::sequences::{Range, position};
+use crate::objects::sequences::{Range, Slice, position};
 use crate::prelude::*;
 use crate::space::Special;
 
@@ -30,9 +30,9 @@ pub fn call_builtin(
     c: Value,
 ) -> Outcome {
     if builtin.intrinsic == Intrinsic::Native {
-        call_natively(vm, cx, builtin, count, a, b, c)
+        call_natively(vm, cx, a, b, c, builtin, count)
     } else {
-        call_intrinsic(vm, cx, builtin, count, a, b, c)
+        call_intrinsic(vm, cx, a, b, c, builtin, count)
     }
 }
 
@@ -41,26 +41,27 @@ pub fn call_builtin(
 fn call_intrinsic(
     vm: &Vm,
     cx: Cx,
-    builtin: Gc<Builtin>,
-    count: usize,
     a: Value,
     b: Value,
     c: Value,
+    builtin: Gc<Builtin>,
+    count: usize,
 ) -> Outcome {
     inline(vm, cx, builtin, count, a, b, c)
-        .unwrap_or_else(|| call_natively(vm, cx, builtin, count, a, b, c))
+        .unwrap_or_else(|| call_natively(vm, cx, a, b, c, builtin, count))
 }
 
+/// The values come first, to be passed in registers: copying two at once from the stack stalls the processor.
 #[native]
 #[inline(never)]
 fn call_natively(
     vm: &Vm,
     cx: Cx,
-    builtin: Gc<Builtin>,
-    count: usize,
     a: Value,
     b: Value,
     c: Value,
+    builtin: Gc<Builtin>,
+    count: usize,
 ) -> Outcome {
     Py::new(vm, cx).apply_builtin(builtin, &[a, b, c][..count], None)
 }
@@ -136,6 +137,17 @@ fn inline(
         Intrinsic::TupleGetItem if count == 2 => {
             let items = space.plain(a).downcast::<Tuple>()?.items;
             items[position(b.as_int()?, items.len())?]
+        }
+        Intrinsic::Slice => Value::from_object(vm.alloc(Slice {
+            base: Obj { base: Object::NEW, shape: space.shapes.slice },
+            start: a,
+            stop: b,
+            step: c,
+        })),
+        Intrinsic::Await => {
+            let generator = a.downcast::<Generator>()?;
+            let is_coroutine = generator.base.shape == space.shapes.coroutine;
+            (is_coroutine && generator.state.get() != State::Delegating).then_some(a)?
         }
         Intrinsic::Iter if count == 1 => return Some(iterate(vm, cx, a)),
         Intrinsic::Next

@@ -4,7 +4,7 @@ use super::calls::{call_found, special_of};
 use super::errors;
 use super::operators::truth;
 use crate::objects::dict::Probe;
-use crate::objects::sequences::{ByteArray, Bytes, position};
+use crate::objects::sequences::{ByteArray, Bytes, Slice, position};
 use crate::objects::set::Set;
 use crate::prelude::*;
 use crate::protocols::hashing::quick_equal;
@@ -79,10 +79,19 @@ fn get_other_item(vm: &Vm, cx: Cx, container: Value, key: Value) -> Outcome {
     {
         return Ok(item);
     }
+    if let (Some(list), Some(slice)) = (container.downcast::<List>(), key.downcast::<Slice>()) {
+        return get_slice(vm, cx, list, slice.start, slice.stop, slice.step);
+    }
     match special_of(vm, cx, container, Special::GetItem) {
         Some(method) => call_found(vm, cx, method, 2, container, key, key),
         None => subscript_class(vm, cx, container, key),
     }
+}
+
+#[native]
+fn get_slice(vm: &Vm, cx: Cx, list: Gc<List>, start: Value, stop: Value, step: Value) -> Outcome {
+    let py = Py::new(vm, cx);
+    Ok(crate::types::list::slice(py, list, py.span([start, stop, step], || list.size())?))
 }
 
 #[native]
@@ -155,6 +164,8 @@ pub fn contains(vm: &Vm, cx: Cx, container: Value, item: Value) -> Result<bool, 
         set.quickly_has(vm, space, item)
     } else if let (Some(text), Some(part)) = (container.downcast::<Str>(), item.downcast::<Str>()) {
         Some(has_substring(text, part))
+    } else if let Some(list) = container.downcast::<List>() {
+        quickly_in_list(space, item, list)
     } else {
         container.downcast::<Tuple>().and_then(|tuple| quickly_among(space, item, tuple.items))
     };
@@ -179,9 +190,20 @@ fn has_substring(text: Gc<Str>, part: Gc<Str>) -> bool {
 #[native]
 #[elidable]
 fn quickly_among(space: Gc<Space>, item: Value, items: Frozen<Value>) -> Option<bool> {
+    quickly_find(&space, item, items.iter().copied())
+}
+
+#[native]
+fn quickly_in_list(space: Gc<Space>, item: Value, list: Gc<List>) -> Option<bool> {
+    let storage = list.storage.get();
+    quickly_find(&space, item, (0..list.size()).map(|index| storage.get(index)))
+}
+
+/// Nothing if that takes guest code to tell.
+#[inline(always)]
+fn quickly_find(space: &Space, item: Value, items: impl Iterator<Item = Value>) -> Option<bool> {
     items
-        .iter()
-        .map(|&each| quick_equal(&space, each, item))
+        .map(|each| quick_equal(space, each, item))
         .find(|&answer| answer != Some(false))
         .unwrap_or(Some(false))
 }

@@ -253,7 +253,11 @@ fn step(vm: &Vm, cx: Cx, pc: usize, r: &mut Registers<Value>) -> Result<Next, Ra
             return Ok(Next::Jump(body));
         }
         Op::Unpack(from, targets) => {
-            unpack(iteration::unpacked(vm, cx, r[from as usize], targets.len())?, targets, r);
+            let source = r[from as usize];
+            match source.downcast::<List>() {
+                Some(list) if list.used.get() == targets.len() => unpack_list(list.storage.get(), targets, r),
+                _ => unpack(iteration::unpacked(vm, cx, source, targets.len())?, targets, r),
+            }
             return Ok(Next::Op);
         }
         Op::Iterate(to, iterable) => (to, iteration::iterate(vm, cx, r[iterable as usize])?),
@@ -377,6 +381,14 @@ fn loaded_receiver(
 fn unpack(items: Frozen<Value>, targets: Frozen<Register>, registers: &mut Registers<Value>) {
     for index in 0..targets.len() {
         registers[targets[index] as usize] = items[index];
+    }
+}
+
+#[flow]
+#[inline(always)]
+fn unpack_list(items: Array<Value>, targets: Frozen<Register>, registers: &mut Registers<Value>) {
+    for index in 0..targets.len() {
+        registers[targets[index] as usize] = items.get(index);
     }
 }
 

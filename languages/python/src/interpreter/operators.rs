@@ -310,8 +310,17 @@ pub fn test(
 fn test_other(vm: &Vm, cx: Cx, comparison: Comparison, a: Value, b: Value) -> Result<bool, Raised> {
     match compare_plainly(cx.code.space, comparison, a, b) {
         Some(holds) => Ok(holds),
-        None => truth(vm, cx, compare_by_methods(vm, cx, comparison, a, b)?),
+        None => match (a.downcast::<Set>(), b.downcast::<Set>()) {
+            (Some(a), Some(b)) => test_sets(vm, cx, comparison, a, b),
+            _ => truth(vm, cx, compare_by_methods(vm, cx, comparison, a, b)?),
+        },
     }
+}
+
+#[native]
+fn test_sets(vm: &Vm, cx: Cx, comparison: Comparison, a: Gc<Set>, b: Gc<Set>) -> Result<bool, Raised> {
+    let py = Py::new(vm, cx);
+    Ok(crate::types::set::compare_sets(py, comparison, a, b)? == py.yes)
 }
 
 #[flow]

@@ -111,12 +111,13 @@ impl Set {
         Ok(Entry { hash: py.hash_as(key, "set element")?, key })
     }
 
+    #[inline(always)]
     pub fn has(&self, py: Py, entry: Entry) -> Raises<bool> {
-        Ok(self.scan(entry.hash, |other| py.equal(other, entry.key))?.is_ok())
+        Ok(self.scan(entry.hash, |other| py.same_key(other, entry.key))?.is_ok())
     }
 
     pub fn add_entry(&self, py: Py, entry: Entry) -> Raises<()> {
-        if let Err(index) = self.scan(entry.hash, |other| py.equal(other, entry.key))? {
+        if let Err(index) = self.scan(entry.hash, |other| py.same_key(other, entry.key))? {
             self.occupy(py.vm, index, entry);
             let used = self.used.get();
             if self.taken.get() * 5 >= (self.entries.get().len() - 1) * 3 {
@@ -202,7 +203,7 @@ impl Set {
 
     /// Says whether it was there.
     pub fn discard_entry(&self, py: Py, entry: Entry) -> Raises<bool> {
-        let found = self.scan(entry.hash, |other| py.equal(other, entry.key))?;
+        let found = self.scan(entry.hash, |other| py.same_key(other, entry.key))?;
         Ok(found.map(|index| self.vacate(py.vm, index)).is_ok())
     }
 

@@ -234,6 +234,12 @@ impl Py<'_> {
         quick_equal(&self, a, b).map_or_else(|| self.asked_equal(a, b), Ok)
     }
 
+    /// For keys with one hash, which are mostly the same value.
+    #[inline(always)]
+    pub fn same_key(self, a: Value, b: Value) -> Raises<bool> {
+        if a.word() == b.word() { Ok(true) } else { self.equal(a, b) }
+    }
+
     fn asked_equal(self, a: Value, b: Value) -> Raises<bool> {
         let is_by_identity = |value| {
             is_from_object(self.class_attribute(value, self.comparison_name(Comparison::Equal)))

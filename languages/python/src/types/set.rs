@@ -145,6 +145,11 @@ fn compare(py: Py, comparison: Comparison, this: Value, other: Value) -> Outcome
     let Some((a, b)) = py.view::<Set>(this).zip(py.view::<Set>(other)) else {
         return Ok(py.not_implemented);
     };
+    compare_sets(py, comparison, a, b)
+}
+
+#[inline(always)]
+pub fn compare_sets(py: Py, comparison: Comparison, a: Gc<Set>, b: Gc<Set>) -> Outcome {
     by_inclusion(py, comparison, (a, a.used.get()), (b, b.used.get()), |small, large| {
         is_subset(py, small, large)
     })
