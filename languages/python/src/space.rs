@@ -291,7 +291,8 @@ impl Space {
 
     /// The built-in class with this definition, which is made on first use.
     pub fn class(&self, vm: &Vm, class: &'static TypeDef) -> Gc<Type> {
-        let known = self.tables.classes.borrow().get(&class.address()).and_then(|shape| shape.class.get());
+        let known =
+            self.tables.classes.borrow().get(&class.address()).and_then(|shape| shape.class.get());
         known.unwrap_or_else(|| self.new_class(vm, class))
     }
 

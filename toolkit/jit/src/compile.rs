@@ -125,7 +125,10 @@ impl Jit {
     }
 
     fn pass_on(&self, vm: &Vm, task: Task, order: Order) {
-        let worker = self.params.background.then(|| self.compiler.worker.get_or_init(Worker::start).as_ref());
+        let worker = self
+            .params
+            .background
+            .then(|| self.compiler.worker.get_or_init(Worker::start).as_ref());
         let unsent = match worker.flatten() {
             Some(worker) => worker.send(task, order.family.retired.clone()),
             None => Some(task),
@@ -201,7 +204,8 @@ impl Jit {
     /// so its entry does without it until the worker is done.
     fn rest_while_waiting(&self, entry: &Entry, family: &Family) {
         family.waits.set(family.waits.get() + 1);
-        let is_ordered = || self.compiler.queue.borrow().iter().any(|order| order.family.root == family.root);
+        let is_ordered =
+            || self.compiler.queue.borrow().iter().any(|order| order.family.root == family.root);
         if family.waits.get() > MAX_WAITS && entry.link.code.get() != 0 && is_ordered() {
             entry.link.code.set(0);
             entry.is_resting.set(true);
@@ -210,7 +214,9 @@ impl Jit {
 
     fn wake(&self, root: u32) {
         let entry = self.entries.borrow()[root].clone();
-        if entry.is_resting.get() && !self.compiler.queue.borrow().iter().any(|order| order.family.root == root) {
+        if entry.is_resting.get()
+            && !self.compiler.queue.borrow().iter().any(|order| order.family.root == root)
+        {
             entry.is_resting.set(false);
             if let Some(region) = &*entry.link.region.borrow() {
                 region.family.waits.set(0);
@@ -244,7 +250,9 @@ impl Jit {
         let entry = self.entries.borrow()[family.root].clone();
         // Regions that jump to each other are due together, and any one of them will hold the rest.
         let queue = self.compiler.queue.borrow();
-        let is_busy = queue.iter().any(|order| order.family.generation > 0 && matches!(order.owner, Owner::Entry(_)));
+        let is_busy = queue
+            .iter()
+            .any(|order| order.family.generation > 0 && matches!(order.owner, Owner::Entry(_)));
         drop(queue);
         let is_due = !is_busy && !family.is_retired() && family.jumps.get() >= price(family.size);
         let Some(origin) = entry.node.get().filter(|_| is_due).map(Origin::Node) else { return };
@@ -267,7 +275,11 @@ impl Jit {
     fn submit(&self, vm: &Vm, optimised: Optimised, Order { family, owner, .. }: Order) {
         if std::env::var_os(DUMP_VARIABLE).is_some() {
             let kind = match &owner {
-                Owner::Exit(region, number) if let Target::Site { site, .. } = region.exits[*number].target => format!("bridge from site {}", site.raw()),
+                Owner::Exit(region, number)
+                    if let Target::Site { site, .. } = region.exits[*number].target =>
+                {
+                    format!("bridge from site {}", site.raw())
+                }
                 _ => "region".into(),
             };
             vm.report(format!("// {kind}\n{optimised}\n").as_bytes());
@@ -330,9 +342,12 @@ impl Jit {
         if compiler.running.get() == 0 && !compiler.retired.borrow().is_empty() {
             compiler.retired.borrow_mut().clear();
         }
-        if let Some(worker) = compiler.worker.get().and_then(Option::as_ref).filter(|worker| worker.has_news()) {
+        if let Some(worker) =
+            compiler.worker.get().and_then(Option::as_ref).filter(|worker| worker.has_news())
+        {
             for product in worker.finished() {
-                let order = compiler.queue.borrow_mut().pop_front().expect("each product has its order");
+                let order =
+                    compiler.queue.borrow_mut().pop_front().expect("each product has its order");
                 let root = order.family.root;
                 self.take_in(vm, order, product);
                 self.wake(root);
@@ -342,7 +357,8 @@ impl Jit {
 
     fn take_in(&self, vm: &Vm, order: Order, (product, time): (Product, Duration)) {
         let mut stats = self.stats.borrow_mut();
-        *(if order.region.is_some() { &mut stats.compiling } else { &mut stats.optimising }) += time;
+        *(if order.region.is_some() { &mut stats.compiling } else { &mut stats.optimising }) +=
+            time;
         drop(stats);
         match (product, &order.region) {
             _ if order.family.is_retired() => {}
@@ -353,7 +369,9 @@ impl Jit {
                 link.pending.set(false);
                 self.retire(link.region.replace(Some(region.clone())));
             }
-            (Product::Compiled(Err(error)), _) if cfg!(debug_assertions) => panic!("Cranelift refused a region: {error}"),
+            (Product::Compiled(Err(error)), _) if cfg!(debug_assertions) => {
+                panic!("Cranelift refused a region: {error}")
+            }
             _ => self.stats.borrow_mut().abort(Abort::Backend),
         }
     }

@@ -122,8 +122,10 @@ impl<'a> Evaluator<'a> {
 
     #[inline(always)]
     pub fn values(&self, vars: &[Var]) -> Words {
-        let (code, frame, mut words) = (self.code(), &self.stack.values[self.frame().base..], Words::new());
-        vars.iter().for_each(|&var| words.push(code.value(var).unwrap_or_else(|| frame[var.index()])));
+        let (code, frame, mut words) =
+            (self.code(), &self.stack.values[self.frame().base..], Words::new());
+        vars.iter()
+            .for_each(|&var| words.push(code.value(var).unwrap_or_else(|| frame[var.index()])));
         words
     }
 

@@ -88,10 +88,16 @@ impl std::ops::Index<u32> for Entries {
 impl Jit {
     #[inline]
     pub(crate) fn entry(&self, portal: RoutineId, greens: &[u64]) -> Rc<Entry> {
-        let slot = (greens.iter().fold(0, |hash: u64, green| (hash ^ green).wrapping_mul(0x9e37_79b9_7f4a_7c15)) >> 40) as usize % RECENT;
+        let slot = (greens
+            .iter()
+            .fold(0, |hash: u64, green| (hash ^ green).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+            >> 40) as usize
+            % RECENT;
         let entries = self.entries.borrow();
         let guess = entries.recent.get(slot).map(|&id| &entries[id]);
-        if let Some(entry) = guess.filter(|entry| entry.portal == portal && entry.greens.iter().eq(greens)) {
+        if let Some(entry) =
+            guess.filter(|entry| entry.portal == portal && entry.greens.iter().eq(greens))
+        {
             return entry.clone();
         }
         drop(entries);

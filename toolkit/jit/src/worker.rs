@@ -41,12 +41,17 @@ pub(crate) struct Worker {
 
 impl Worker {
     pub fn start() -> Option<Worker> {
-        let ((tasks, queued), (finished, products)) = (channel::<(Task, Arc<AtomicBool>)>(), channel());
+        let ((tasks, queued), (finished, products)) =
+            (channel::<(Task, Arc<AtomicBool>)>(), channel());
         let (mut backend, has_finished) = (Backend::new().ok()?, Arc::new(AtomicBool::new(false)));
         let flag = has_finished.clone();
         let work = move || {
             _ = queued.iter().try_for_each(|(task, is_retired)| {
-                let product = if is_retired.load(Ordering::Relaxed) { (Product::Skipped, Duration::ZERO) } else { task.perform(&mut backend) };
+                let product = if is_retired.load(Ordering::Relaxed) {
+                    (Product::Skipped, Duration::ZERO)
+                } else {
+                    task.perform(&mut backend)
+                };
                 finished.send(product).map(|()| flag.store(true, Ordering::Release))
             });
         };

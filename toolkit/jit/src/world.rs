@@ -47,7 +47,11 @@ impl Surroundings {
                 _ => continue,
             };
             let routine = jit.library.routine(id);
-            callees.entry(inst.op).or_insert_with(|| Callee { id, writes: routine.writes.clone(), is_elidable: routine.elidable });
+            callees.entry(inst.op).or_insert_with(|| Callee {
+                id,
+                writes: routine.writes.clone(),
+                is_elidable: routine.elidable,
+            });
         }
         Surroundings { facts: jit.facts.clone(), callees }
     }
@@ -58,7 +62,8 @@ impl World for Surroundings {
     /// never freed, so the VM does not write there. What is read for any other path is never used.
     fn read(&self, access: Access, object: u64, index: u64) -> Option<u64> {
         let (address, facts) = (memory::address(access, object, index), self.facts.lock());
-        let is_valid = address.is_multiple_of(access.scalar.bytes() as usize) && facts.heap.contains(&address);
+        let is_valid =
+            address.is_multiple_of(access.scalar.bytes() as usize) && facts.heap.contains(&address);
         // SAFETY: those bytes are aligned, and stay mapped while the lock is held.
         is_valid.then(|| unsafe { memory::load(access, object, index) })
     }

@@ -35,7 +35,10 @@ impl VisitMut for Hints {
             && self.loops == 1
         {
             block.stmts.truncate(block.stmts.len() - 2);
-            block.stmts.push(syn::parse_quote!({ __counted = true; continue '__header }));
+            block.stmts.push(syn::parse_quote!({
+                __counted = true;
+                continue '__header;
+            }));
         }
         visit_mut::visit_block_mut(self, block);
     }

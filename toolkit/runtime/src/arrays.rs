@@ -103,7 +103,8 @@ unsafe fn write_few<T>(first: *mut T, indices: Range<usize>, item: impl Fn(usize
 /// There must be room for the items at `target`, apart from them.
 #[inline(always)]
 unsafe fn copy_items<T>(items: &[T], target: *mut T) {
-    let (source, target, size) = (items.as_ptr().cast::<u8>(), target.cast::<u8>(), size_of_val(items));
+    let (source, target, size) =
+        (items.as_ptr().cast::<u8>(), target.cast::<u8>(), size_of_val(items));
     // SAFETY: a piece is no longer than the items, and the rest is the caller's promise.
     let ends = |piece: usize| unsafe {
         target.copy_from_nonoverlapping(source, piece);
@@ -234,7 +235,8 @@ impl<T: Flat + Copy> Array<T> {
         mut item: impl FnMut(usize) -> T,
     ) -> Self {
         // The collector takes zeroes for no references, and nothing else can see the array yet.
-        let (items, collections) = (Items::<T>::zeroed(vm, len, false), vm.heap().collections.get());
+        let (items, collections) =
+            (Items::<T>::zeroed(vm, len, false), vm.heap().collections.get());
         for index in 0..len {
             let place = items.first().wrapping_add(index);
             // SAFETY: the array has room for `len` items.

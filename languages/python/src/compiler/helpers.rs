@@ -68,7 +68,8 @@ const VALUES: &[Def] = &[
     def("invert(value)", |py, a| {
         a[0].as_int().map_or_else(|| unary(py, a, "__invert__", "~"), |int| Ok(py.int(!int)))
     }),
-    def("slice(start, stop, step)", |py, a| Ok(py.slice([a[0], a[1], a[2]]))).inlined(Intrinsic::Slice),
+    def("slice(start, stop, step)", |py, a| Ok(py.slice([a[0], a[1], a[2]])))
+        .inlined(Intrinsic::Slice),
     def("get_slice(sequence, start, stop)", |py, a| {
         let bounds = [a[1], a[2], py.none];
         match (a[0].downcast::<List>(), a[0].downcast::<Str>(), a[0].downcast::<Tuple>()) {

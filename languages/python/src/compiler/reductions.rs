@@ -109,7 +109,9 @@ impl<'a> Compiler<'a> {
             }
             "set" => {
                 self.emit(Op::Call(result, callee, self.operands(&[])));
-                self.for_items(generator, &|c, item| c.perform("add_to_set", &[own, Val::Register(item)]));
+                self.for_items(generator, &|c, item| {
+                    c.perform("add_to_set", &[own, Val::Register(item)])
+                });
             }
             _ => {
                 self.emit(Op::List(result, self.operands(&[])));

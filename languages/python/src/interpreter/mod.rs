@@ -255,7 +255,9 @@ fn step(vm: &Vm, cx: Cx, pc: usize, r: &mut Registers<Value>) -> Result<Next, Ra
         Op::Unpack(from, targets) => {
             let source = r[from as usize];
             match source.downcast::<List>() {
-                Some(list) if list.used.get() == targets.len() => unpack_list(list.storage.get(), targets, r),
+                Some(list) if list.used.get() == targets.len() => {
+                    unpack_list(list.storage.get(), targets, r)
+                }
                 _ => unpack(iteration::unpacked(vm, cx, source, targets.len())?, targets, r),
             }
             return Ok(Next::Op);

@@ -318,7 +318,13 @@ fn test_other(vm: &Vm, cx: Cx, comparison: Comparison, a: Value, b: Value) -> Re
 }
 
 #[native]
-fn test_sets(vm: &Vm, cx: Cx, comparison: Comparison, a: Gc<Set>, b: Gc<Set>) -> Result<bool, Raised> {
+fn test_sets(
+    vm: &Vm,
+    cx: Cx,
+    comparison: Comparison,
+    a: Gc<Set>,
+    b: Gc<Set>,
+) -> Result<bool, Raised> {
     let py = Py::new(vm, cx);
     Ok(crate::types::set::compare_sets(py, comparison, a, b)? == py.yes)
 }

@@ -102,12 +102,12 @@ impl List {
     pub fn append(&self, vm: &Vm, item: Value) {
         let used = self.used.get();
         if used == self.storage.get().len() {
-if used == 0 {
-self.storage.set(vm, Array::new(vm, FIRST_STORAGE, Value::from_int(vm, 0)));
-} else {
-self.enlarge(vm, used + 1);
-}
-}
+            if used == 0 {
+                self.storage.set(vm, Array::new(vm, FIRST_STORAGE, Value::from_int(vm, 0)));
+            } else {
+                self.enlarge(vm, used + 1);
+            }
+        }
         self.storage.get().set(vm, used, item);
         self.used.set(vm, used + 1);
     }

@@ -41,7 +41,15 @@ impl Tracer {
         node: BlockId,
         frames: Vec<(Option<StateId>, History)>,
     ) -> Tracer {
-        Tracer { block, node, frames, length: 0, steps: 0, lengths: Vec::new(), started: Instant::now() }
+        Tracer {
+            block,
+            node,
+            frames,
+            length: 0,
+            steps: 0,
+            lengths: Vec::new(),
+            started: Instant::now(),
+        }
     }
 }
 
@@ -216,7 +224,8 @@ impl<'a> Evaluator<'a> {
             return self.bind_constants(&inst.results, &[result]);
         }
         let results = self.emit(inst.op, &args, inst.op.result_kind().as_slice(), inst.span);
-        if matches!(inst.op, Op::NewArray(_) | Op::CopyArray(_)) && args[args.len() - 1].is_pooled() {
+        if matches!(inst.op, Op::NewArray(_) | Op::CopyArray(_)) && args[args.len() - 1].is_pooled()
+        {
             self.tracer().lengths.push(results[0]);
         }
         self.bind(self.frame().base, &inst.results, &results);

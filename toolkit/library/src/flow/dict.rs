@@ -43,14 +43,15 @@ fn stride(hash: u64) -> usize {
 impl<K: Flat + Copy + 'static, V: Flat + Copy + 'static> Dict<K, V> {
     /// Unused storage holds `key` and `value`.
     pub fn empty(vm: &Allocator, key: K, value: V) -> Gc<Self> {
-Self::with_room(vm, 0, key, value)
-}
+        Self::with_room(vm, 0, key, value)
+    }
 
-/// Likewise, with room for `capacity` keys, which is 0 or a power of two.
-#[inline(always)]
-pub fn with_room(vm: &Allocator, capacity: usize, key: K, value: V) -> Gc<Self> {
-let blank = Pair { hash: VACANT, key, value };
-let (pairs, buckets) = (Array::new(vm, capacity, blank), Array::new(vm, (capacity * 2).max(1), 0));
+    /// Likewise, with room for `capacity` keys, which is 0 or a power of two.
+    #[inline(always)]
+    pub fn with_room(vm: &Allocator, capacity: usize, key: K, value: V) -> Gc<Self> {
+        let blank = Pair { hash: VACANT, key, value };
+        let (pairs, buckets) =
+            (Array::new(vm, capacity, blank), Array::new(vm, (capacity * 2).max(1), 0));
         vm.alloc(Dict {
             base: Object::NEW,
             pairs: Field::new(pairs),

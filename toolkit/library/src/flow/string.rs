@@ -178,7 +178,8 @@ impl Str {
         }
         // A string that is still growing is mostly read at its end, and would need a new index each time.
         if let behind @ ..STRIDE = self.characters - 1 - character {
-            let starts = (0..self.size).rev().filter(|&offset| starts_character(self.storage[offset]));
+            let starts =
+                (0..self.size).rev().filter(|&offset| starts_character(self.storage[offset]));
             return starts.take(behind + 1).last().unwrap_or(0);
         }
         let start = if character < STRIDE { 0 } else { self.index(vm)[character / STRIDE] };

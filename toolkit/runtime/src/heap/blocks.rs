@@ -83,9 +83,10 @@ impl Block {
     /// The size of its cells, and their number.
     fn cells(&self) -> (usize, usize) {
         match self.contents {
-            Contents::Cells(class) => {
-                (CELL_SIZES[usize::from(class)].into(), (BLOCK_SIZE * self.reciprocal as usize) >> 32)
-            }
+            Contents::Cells(class) => (
+                CELL_SIZES[usize::from(class)].into(),
+                (BLOCK_SIZE * self.reciprocal as usize) >> 32,
+            ),
             Contents::Large(size) => (size, 1),
             _ => (0, 0),
         }
@@ -120,7 +121,8 @@ pub(super) struct Blocks {
 
 impl Blocks {
     pub fn new(memory: MmapMut) -> Blocks {
-        let (all, free, current, roomy, fragmented, stranded, touched, old_marks, live) = Default::default();
+        let (all, free, current, roomy, fragmented, stranded, touched, old_marks, live) =
+            Default::default();
         Blocks { memory, all, free, current, roomy, fragmented, stranded, touched, old_marks, live }
     }
 
@@ -189,10 +191,7 @@ impl Blocks {
     pub fn next_run(&mut self, class: usize, singly: bool) -> Option<Range<usize>> {
         loop {
             let mut is_zero = false;
-            let id = match self.current[class]
-                .take()
-                .or_else(|| self.reusable(class))
-            {
+            let id = match self.current[class].take().or_else(|| self.reusable(class)) {
                 Some(id) => id,
                 None => {
                     let id = self.take(1)?;
@@ -244,11 +243,22 @@ impl Blocks {
     /// The marked objects that have a byte in `range`, which lies within one block. A block in
     /// which the last collection kept nothing has none.
     pub fn old_in(&self, range: Range<usize>) -> impl Iterator<Item = Slot> + use<> {
-        let first = self.locate(range.start).filter(|first| self.all[first.block].live > 0 && range.start < first.start + first.size);
-        let cells = first.zip(self.locate(range.end - 1)).map(|(first, last)| (first, last.index + 1, self.all[first.block].marks));
+        let first = self.locate(range.start).filter(|first| {
+            self.all[first.block].live > 0 && range.start < first.start + first.size
+        });
+        let cells = first
+            .zip(self.locate(range.end - 1))
+            .map(|(first, last)| (first, last.index + 1, self.all[first.block].marks));
         cells.into_iter().flat_map(|(first, end, marks)| {
-            let indices = std::iter::successors(Some(marks.find(true, first.index, end)), move |&index| Some(marks.find(true, index + 1, end)));
-            indices.take_while(move |&index| index < end).map(move |index| Slot { index, start: first.start + (index - first.index) * first.size, ..first })
+            let indices =
+                std::iter::successors(Some(marks.find(true, first.index, end)), move |&index| {
+                    Some(marks.find(true, index + 1, end))
+                });
+            indices.take_while(move |&index| index < end).map(move |index| Slot {
+                index,
+                start: first.start + (index - first.index) * first.size,
+                ..first
+            })
         })
     }
 
@@ -312,7 +322,8 @@ impl Blocks {
                 }
                 // A block that is nearly full would give the allocator many tiny runs.
                 Contents::Cells(class) if (count - marked) * 8 >= count => {
-                    let runs: u32 = block.marks.0.iter().map(|word| (word & !(word << 1)).count_ones()).sum();
+                    let runs: u32 =
+                        block.marks.0.iter().map(|word| (word & !(word << 1)).count_ones()).sum();
                     if count - marked >= runs as usize * SHORT_RUN || poison {
                         self.roomy[usize::from(class)].push(id);
                     } else {

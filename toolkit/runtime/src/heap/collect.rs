@@ -105,7 +105,8 @@ impl Marker<'_> {
     /// Scans the old objects on those of the eight cards from `start` on that are `dirty`.
     fn scan_cards(&mut self, start: usize, dirty: [u8; 8]) {
         self.blocks.old_in(start..start + 8 * CARD).for_each(|object| {
-            let cards = object.start.saturating_sub(start) / CARD..(object.start + object.size - start).div_ceil(CARD).min(8);
+            let cards = object.start.saturating_sub(start) / CARD
+                ..(object.start + object.size - start).div_ceil(CARD).min(8);
             for card in cards.filter(|&card| dirty[card] != 0) {
                 self.scan(object, start + card * CARD..start + (card + 1) * CARD);
             }
@@ -126,8 +127,10 @@ impl Heap {
         let old_bytes = stats.live_bytes;
         let stressed = self.stress && (stats.minor_collections + stats.major_collections) % 8 == 7;
         // While little is alive, collecting all is quicker than allocating between what has died.
-        let is_littered = self.blocks.borrow().stranded > MAX_STRANDED.max(self.survivors.get() * 8);
-        let is_major = force_major || stressed || is_littered || stats.live_bytes >= self.major_at.get();
+        let is_littered =
+            self.blocks.borrow().stranded > MAX_STRANDED.max(self.survivors.get() * 8);
+        let is_major =
+            force_major || stressed || is_littered || stats.live_bytes >= self.major_at.get();
         self.collections.set(self.collections.get() + 1);
         self.spare_registers.iter().for_each(|spares| spares.set(std::ptr::null_mut()));
         let mut blocks = self.blocks.borrow_mut();
