@@ -67,7 +67,7 @@ fn assemble_function(source: &str) -> Vec<Instr> {
     lines.iter().map(instruction).collect()
 }
 
-fn load(vm: &Vm, functions: &[Vec<Instr>]) -> Gc<Module> {
+pub fn load(vm: &Vm, functions: &[Vec<Instr>]) -> Gc<Module> {
     let function = |code: &Vec<Instr>| {
         vm.alloc(Function {
             base: Object::NEW,

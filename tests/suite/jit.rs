@@ -1,14 +1,15 @@
 //! The JIT on the test machine. Each test compares rustc's result with the evaluator's and the
 //! machine code's, and then says what the JIT must have done.
 
-use crate::assembler::{Run, assemble, repeat, run, run_everywhere};
-use crate::harness::options;
+use crate::assembler::{Run, assemble, load, repeat, run, run_everywhere};
+use crate::harness::{in_vm, options};
 use insta::assert_snapshot;
 use std::collections::BTreeMap;
-use tracewright::JitMode;
 use tracewright::jit::Abort;
+use tracewright::{JitMode, Vm};
 use tracewright_ir::graph::BlockId;
 use tracewright_ir::jitcode::Code;
+use tracewright_tests::{PROGRAM, machine};
 
 fn check(source: &str, expected: &str) -> Run {
     let eager = run_everywhere(&assemble(source));
@@ -232,11 +233,22 @@ fn an_error_travels_through_calls_that_are_not_inlined() {
 fn endless_recursion_is_a_fault_in_every_mode() {
     let functions = assemble("call r0 0 r0 0; return r0");
     for mode in [JitMode::Off, JitMode::On, JitMode::Eager] {
-        assert!(
-            run(&functions, options(mode), None).transcript.starts_with("fault: stack overflow"),
-            "{mode:?}"
-        );
+        let (result, _) = in_vm(&PROGRAM, options(mode), |vm| {
+            with_little_stack(vm, &|| _ = machine::start(vm, load(vm, &functions)))
+        });
+        assert!(result.unwrap_err().to_string().starts_with("stack overflow"), "{mode:?}");
     }
+}
+
+/// Unwinding a whole stack of small frames takes minutes.
+fn with_little_stack(vm: &Vm, work: &dyn Fn()) {
+    const STEP: usize = 8 << 20;
+    if vm.stack_left() < 4 * STEP {
+        return work();
+    }
+    let ballast = [0u8; STEP];
+    with_little_stack(vm, work);
+    std::hint::black_box(&ballast);
 }
 
 #[test]

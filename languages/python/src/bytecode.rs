@@ -159,54 +159,56 @@ pub struct Keywords {
 
 /// The first register of one that has a result is for that. An arithmetic one says whether it is in
 /// place, and a jump on which truth it is taken. What is rare is a call to a helper instead.
+/// Those that are over 1% of the benchmarks' instructions come first, the commonest at the top.
 #[flow]
 #[derive(Clone, Copy)]
 pub enum Op {
     LoadAttr(Register, Register, Gc<Name>, LoadCache),
-    GetItem(Register, Pair),
     Add(bool, Register, Pair),
+    Return(Operand),
+    GetItem(Register, Pair),
     Multiply(bool, Register, Pair),
-    Subtract(bool, Register, Pair),
     /// Jumps if the iterator has another item.
     ForNext(Register, Register, Target),
-    LoadGlobal(Register, Gc<Global>),
-    Return(Operand),
+    JumpTrue(bool, Target, Register),
     Move(Register, Register),
-    Constant(Register, Value),
+    LoadGlobal(Register, Gc<Global>),
+    CallMethod(Register, Register, Gc<MethodSite>, Operands),
+    Unpack(Register, Frozen<Register>),
+    Subtract(bool, Register, Pair),
+    Call(Register, Register, Operands),
     /// The object, and then the value.
     StoreAttr(Register, Register, Gc<Name>, StoreCache),
+    LoadCell(Register, Register, Gc<Str>),
     /// The container, the index and the value.
     SetItem(Register, Pair),
-    JumpTrue(bool, Target, Register),
+    CallGlobal(Register, Gc<Global>, Operands),
+    CallHelper(Register, Gc<Builtin>, Operands),
+    Jump(Target),
+    Remainder(bool, Register, Pair),
     JumpEqual(bool, Target, Pair),
-    JumpNotEqual(bool, Target, Pair),
-    JumpLess(bool, Target, Pair),
+    Constant(Register, Value),
     JumpLessOrEqual(bool, Target, Pair),
+    /// Its results are the callee, and in the next register its receiver or `unbound`.
+    LoadMethod(Register, Register, Gc<Name>, LoadCache),
+    CallLoaded(Register, Register, Operands),
+    JumpLess(bool, Target, Pair),
+    JumpNotEqual(bool, Target, Pair),
     JumpGreater(bool, Target, Pair),
     JumpGreaterOrEqual(bool, Target, Pair),
     JumpNone(bool, Target, Register),
     JumpIs(bool, Target, Pair),
     JumpIn(bool, Target, Pair),
-    Jump(Target),
-    Call(Register, Register, Operands),
-    CallGlobal(Register, Gc<Global>, Operands),
-    CallMethod(Register, Register, Gc<MethodSite>, Operands),
-    /// Its results are the callee, and in the next register its receiver or `unbound`.
-    LoadMethod(Register, Register, Gc<Name>, LoadCache),
-    CallLoaded(Register, Register, Operands),
     /// It says whether the callee comes from `LoadMethod`.
     CallKeywords(bool, Register, Register, Gc<Keywords>, Operands),
-    CallHelper(Register, Gc<Builtin>, Operands),
     Divide(bool, Register, Pair),
     FloorDivide(bool, Register, Pair),
-    Remainder(bool, Register, Pair),
     And(bool, Register, Pair),
     Arithmetic(bool, Register, Operator, Pair),
     Negate(Register, Register),
     Compare(Comparison, Register, Pair),
     /// Like `ForNext`, and unpacks the item into two registers.
     ForPair(Register, Register, Register, Target),
-    Unpack(Register, Frozen<Register>),
     Iterate(Register, Register),
     Tuple(Register, Operands),
     List(Register, Operands),
@@ -216,7 +218,6 @@ pub enum Op {
     AddTerm(Register, Register),
     EndSum(Register),
     StoreGlobal(Register, Gc<Global>),
-    LoadCell(Register, Register, Gc<Str>),
     /// The cell, and then the value.
     StoreCell(Register, Register),
     MakeCell(Register),

@@ -52,7 +52,7 @@ impl Worker {
                 } else {
                     task.perform(&mut backend)
                 };
-                finished.send(product).map(|()| flag.store(true, Ordering::Release))
+                finished.send(product).ok().map(|()| flag.store(true, Ordering::Release))
             });
         };
         let thread = std::thread::Builder::new().name("jit".into()).stack_size(64 << 20);

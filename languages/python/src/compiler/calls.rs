@@ -70,7 +70,7 @@ impl<'a> Compiler<'a> {
         let range = call
             .func
             .as_attribute_expr()
-            .map_or(call.range(), |attribute| self.from_name(attribute, call.range()));
+            .map_or(call.range(), |attribute| self.starting_at_name(attribute, call.range()));
         let (callee, is_loaded) = match (&*call.func, name.map(|name| self.place(name))) {
             (Expr::Name(name), _) if name.id == "super" && arguments.is_empty() => {
                 return self.bare_super(to, call);
@@ -102,7 +102,7 @@ impl<'a> Compiler<'a> {
                         c.attribute_name(&attribute.attr),
                         InlineCache::empty(vm),
                     );
-                    c.at(&c.from_name(attribute, attribute.range), |c| c.emit(op));
+                    c.at(&c.starting_at_name(attribute, attribute.range), |c| c.emit(op));
                 });
                 (callee, true)
             }

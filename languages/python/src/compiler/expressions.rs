@@ -86,7 +86,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// A chain of attributes that spans lines is blamed from the last name on.
-    pub fn from_name(&self, attribute: &ast::ExprAttribute, whole: TextRange) -> TextRange {
+    pub fn starting_at_name(&self, attribute: &ast::ExprAttribute, whole: TextRange) -> TextRange {
         let before = &self.source.text[TextRange::new(whole.start(), attribute.attr.start())];
         if before.bytes().rev().take(1000).any(|byte| byte == b'\n') {
             TextRange::new(attribute.attr.start(), whole.end())
@@ -105,7 +105,7 @@ impl<'a> Compiler<'a> {
                     self.attribute_name(&attribute.attr),
                     InlineCache::empty(self.py.vm),
                 );
-                self.at(&self.from_name(attribute, attribute.range), |c| c.emit(op));
+                self.at(&self.starting_at_name(attribute, attribute.range), |c| c.emit(op));
             }
             Expr::Subscript(subscript) => {
                 let container = self.value(&subscript.value);

@@ -152,7 +152,7 @@ fn inline(
         Intrinsic::Iter if count == 1 => return Some(iterate(vm, cx, a)),
         Intrinsic::Next
             if count == 2
-                && !a.downcast::<Generator>().is_some_and(|generator| !generator.is_iterable) =>
+                && a.downcast::<Generator>().is_none_or(|generator| generator.is_iterable) =>
         {
             return Some(next_item(vm, cx, a).map(|item| item.unwrap_or(b)));
         }

@@ -128,15 +128,13 @@ fn step(vm: &Vm, cx: Cx, pc: usize, r: &mut Registers<Value>) -> Result<Next, Ra
         Op::LoadAttr(to, object, name, cache) => {
             (to, load_attribute(vm, cx, r[object as usize], name, cache)?)
         }
-        Op::GetItem(to, pair) => (to, items::get_item(vm, cx, both(r, pair))?),
         Op::Add(in_place, to, pair) => {
             (to, arithmetic(vm, cx, Operator::Add, in_place, both(r, pair))?)
         }
+        Op::Return(value) => return Ok(Next::Return(operand(r, value))),
+        Op::GetItem(to, pair) => (to, items::get_item(vm, cx, both(r, pair))?),
         Op::Multiply(in_place, to, pair) => {
             (to, arithmetic(vm, cx, Operator::Multiply, in_place, both(r, pair))?)
-        }
-        Op::Subtract(in_place, to, pair) => {
-            (to, arithmetic(vm, cx, Operator::Subtract, in_place, both(r, pair))?)
         }
         Op::ForNext(to, iterator, body) => {
             let Some(item) = iteration::next_item(vm, cx, r[iterator as usize])? else {
@@ -145,32 +143,85 @@ fn step(vm: &Vm, cx: Cx, pc: usize, r: &mut Registers<Value>) -> Result<Next, Ra
             r[to as usize] = item;
             return Ok(Next::Jump(body));
         }
-        Op::LoadGlobal(to, global) => (to, load_global(vm, cx, global)?),
-        Op::Return(value) => return Ok(Next::Return(operand(r, value))),
+        Op::JumpTrue(when, target, value) => {
+            return jump_if(truth(vm, cx, r[value as usize])? == when, target);
+        }
         Op::Move(to, from) => (to, r[from as usize]),
-        Op::Constant(to, value) => (to, value),
+        Op::LoadGlobal(to, global) => (to, load_global(vm, cx, global)?),
+        Op::CallMethod(to, object, site, arguments) => {
+            let (callee, receiver) =
+                load_method(vm, cx, r[object as usize], site.name, site.cache)?;
+            (to, call_plainly(vm, cx, callee, receiver, arguments, r)?)
+        }
+        Op::Unpack(from, targets) => {
+            let source = r[from as usize];
+            match source.downcast::<List>() {
+                Some(list) if list.used.get() == targets.len() => {
+                    unpack_list(list.storage.get(), targets, r)
+                }
+                _ => unpack(iteration::unpacked(vm, cx, source, targets.len())?, targets, r),
+            }
+            return Ok(Next::Op);
+        }
+        Op::Subtract(in_place, to, pair) => {
+            (to, arithmetic(vm, cx, Operator::Subtract, in_place, both(r, pair))?)
+        }
+        Op::Call(to, callee, arguments) => {
+            (to, call_plainly(vm, cx, r[callee as usize], None, arguments, r)?)
+        }
         Op::StoreAttr(object, from, name, cache) => {
             store_attribute(vm, cx, r[object as usize], name, cache, r[from as usize])?;
             return Ok(Next::Op);
+        }
+        Op::LoadCell(to, cell, name) => {
+            let value = r[cell as usize].downcast::<Cell>().unwrap().value.get();
+            if code.space.unbound == value {
+                return Err(errors::unbound_variable(vm, cx, cell, name));
+            }
+            (to, value)
         }
         Op::SetItem(container, pair) => {
             items::set_item(vm, cx, r[container as usize], both(r, pair))?;
             return Ok(Next::Op);
         }
-        Op::JumpTrue(when, target, value) => {
-            return jump_if(truth(vm, cx, r[value as usize])? == when, target);
+        Op::CallGlobal(to, global, arguments) => {
+            (to, call_plainly(vm, cx, load_global(vm, cx, global)?, None, arguments, r)?)
+        }
+        Op::CallHelper(to, helper, arguments) => {
+            (to, call_plainly(vm, cx, Value::from_object(helper), None, arguments, r)?)
+        }
+        Op::Jump(target) => return Ok(Next::Jump(target)),
+        Op::Remainder(in_place, to, pair) => {
+            (to, arithmetic(vm, cx, Operator::Remainder, in_place, both(r, pair))?)
         }
         Op::JumpEqual(when, target, pair) => {
             return jump_if(test(vm, cx, Comparison::Equal, both(r, pair))? == when, target);
         }
-        Op::JumpNotEqual(when, target, pair) => {
-            return jump_if(test(vm, cx, Comparison::NotEqual, both(r, pair))? == when, target);
+        Op::Constant(to, value) => (to, value),
+        Op::JumpLessOrEqual(when, target, pair) => {
+            return jump_if(test(vm, cx, Comparison::LessOrEqual, both(r, pair))? == when, target);
         }
+        Op::LoadMethod(to, object, name, cache) => {
+            let (callee, receiver) = load_method(vm, cx, r[object as usize], name, cache)?;
+            r[to as usize + 1] = receiver.unwrap_or(code.space.unbound);
+            (to, callee)
+        }
+        Op::CallLoaded(to, callee, arguments) => (
+            to,
+            call_plainly(
+                vm,
+                cx,
+                r[callee as usize],
+                loaded_receiver(code, callee, r),
+                arguments,
+                r,
+            )?,
+        ),
         Op::JumpLess(when, target, pair) => {
             return jump_if(test(vm, cx, Comparison::Less, both(r, pair))? == when, target);
         }
-        Op::JumpLessOrEqual(when, target, pair) => {
-            return jump_if(test(vm, cx, Comparison::LessOrEqual, both(r, pair))? == when, target);
+        Op::JumpNotEqual(when, target, pair) => {
+            return jump_if(test(vm, cx, Comparison::NotEqual, both(r, pair))? == when, target);
         }
         Op::JumpGreater(when, target, pair) => {
             return jump_if(test(vm, cx, Comparison::Greater, both(r, pair))? == when, target);
@@ -192,49 +243,15 @@ fn step(vm: &Vm, cx: Cx, pc: usize, r: &mut Registers<Value>) -> Result<Next, Ra
             let (item, container) = both(r, pair);
             return jump_if(items::contains(vm, cx, container, item)? == when, target);
         }
-        Op::Jump(target) => return Ok(Next::Jump(target)),
-        Op::Call(to, callee, arguments) => {
-            (to, call_plainly(vm, cx, r[callee as usize], None, arguments, r)?)
-        }
-        Op::CallGlobal(to, global, arguments) => {
-            (to, call_plainly(vm, cx, load_global(vm, cx, global)?, None, arguments, r)?)
-        }
-        Op::CallMethod(to, object, site, arguments) => {
-            let (callee, receiver) =
-                load_method(vm, cx, r[object as usize], site.name, site.cache)?;
-            (to, call_plainly(vm, cx, callee, receiver, arguments, r)?)
-        }
-        Op::LoadMethod(to, object, name, cache) => {
-            let (callee, receiver) = load_method(vm, cx, r[object as usize], name, cache)?;
-            r[to as usize + 1] = receiver.unwrap_or(code.space.unbound);
-            (to, callee)
-        }
-        Op::CallLoaded(to, callee, arguments) => (
-            to,
-            call_plainly(
-                vm,
-                cx,
-                r[callee as usize],
-                loaded_receiver(code, callee, r),
-                arguments,
-                r,
-            )?,
-        ),
         Op::CallKeywords(is_loaded, to, callee, keywords, arguments) => {
             let receiver = if is_loaded { loaded_receiver(code, callee, r) } else { None };
             (to, call_operands(vm, cx, r[callee as usize], receiver, arguments, Some(keywords), r)?)
-        }
-        Op::CallHelper(to, helper, arguments) => {
-            (to, call_plainly(vm, cx, Value::from_object(helper), None, arguments, r)?)
         }
         Op::Divide(in_place, to, pair) => {
             (to, arithmetic(vm, cx, Operator::Divide, in_place, both(r, pair))?)
         }
         Op::FloorDivide(in_place, to, pair) => {
             (to, arithmetic(vm, cx, Operator::FloorDivide, in_place, both(r, pair))?)
-        }
-        Op::Remainder(in_place, to, pair) => {
-            (to, arithmetic(vm, cx, Operator::Remainder, in_place, both(r, pair))?)
         }
         Op::And(in_place, to, pair) => {
             (to, arithmetic(vm, cx, Operator::And, in_place, both(r, pair))?)
@@ -251,16 +268,6 @@ fn step(vm: &Vm, cx: Cx, pc: usize, r: &mut Registers<Value>) -> Result<Next, Ra
             r[first as usize] = pair.0;
             r[second as usize] = pair.1;
             return Ok(Next::Jump(body));
-        }
-        Op::Unpack(from, targets) => {
-            let source = r[from as usize];
-            match source.downcast::<List>() {
-                Some(list) if list.used.get() == targets.len() => {
-                    unpack_list(list.storage.get(), targets, r)
-                }
-                _ => unpack(iteration::unpacked(vm, cx, source, targets.len())?, targets, r),
-            }
-            return Ok(Next::Op);
         }
         Op::Iterate(to, iterable) => (to, iteration::iterate(vm, cx, r[iterable as usize])?),
         Op::Tuple(to, items) => {
@@ -287,13 +294,6 @@ fn step(vm: &Vm, cx: Cx, pc: usize, r: &mut Registers<Value>) -> Result<Next, Ra
                 errors::bind_global(vm, cx, global.key, r[from as usize])?;
             }
             return Ok(Next::Op);
-        }
-        Op::LoadCell(to, cell, name) => {
-            let value = r[cell as usize].downcast::<Cell>().unwrap().value.get();
-            if code.space.unbound == value {
-                return Err(errors::unbound_variable(vm, cx, cell, name));
-            }
-            (to, value)
         }
         Op::StoreCell(cell, from) => {
             r[cell as usize].downcast::<Cell>().unwrap().value.set(vm, r[from as usize]);

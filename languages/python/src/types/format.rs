@@ -80,7 +80,7 @@ impl Spec {
         let kind = spec.kind.unwrap_or(if py.view::<Str>(value).is_some() { 's' } else { 'd' });
         match spec
             .grouping
-            .filter(|&mark| !"deEfFgG%".contains(kind) && !(mark == b'_' && "boxX".contains(kind)))
+            .filter(|&mark| !("deEfFgG%".contains(kind) || mark == b'_' && "boxX".contains(kind)))
         {
             Some(mark) => {
                 raise!(py, ValueError, "Cannot specify '{}' with '{kind}'.", mark as char)

@@ -179,8 +179,8 @@ pub fn change_bases(py: Py, class: Gc<Type>, bases: Value) -> Raises<()> {
     let ((bases, layout), old) = (check_bases(py, &bases.items)?, class.bases.get());
     if bases.iter().any(|base| base.extends(class)) {
         raise!(py, TypeError, "a __bases__ item causes an inheritance cycle");
-    } else if !std::ptr::eq(layout, class.built_in)
-        && !(class.is_exception && bases.iter().any(|base| base.is_exception))
+    } else if !(std::ptr::eq(layout, class.built_in)
+        || class.is_exception && bases.iter().any(|base| base.is_exception))
     {
         raise!(
             py,

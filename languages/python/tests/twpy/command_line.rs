@@ -106,3 +106,11 @@ fn the_example_in_the_book_runs() {
     let block = |tag: &str| page.split(tag).nth(1).unwrap().split("```").next().unwrap();
     assert_eq!(output(block("```python\n")), block("```text\n"));
 }
+
+#[test]
+fn the_book_says_what_the_library_lacks() {
+    let page = include_str!("../../../../book/src/python-library.md");
+    let table = page.split("|---|---|\n").nth(1).unwrap().split("\n\n").next().unwrap();
+    let script = std::path::absolute("tests/library/names.py").unwrap();
+    assert_eq!(run_in(&folder(&[]), &[script.to_str().unwrap()], "").stdout.trim_end(), table);
+}

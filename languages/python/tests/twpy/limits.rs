@@ -83,3 +83,15 @@ for work in '[0] * 10**12', '\"a\" * 10**12', '1 << 10**12', 'a == b', 'repr(dee
         print(type(error).__name__)";
     assert_eq!(output(script), "MemoryError\n".repeat(3) + &"RecursionError\n".repeat(3));
 }
+
+/// Were each removal to leave a bucket behind, this would take 10¹¹ probes and run into the timeout.
+#[test]
+fn a_key_that_comes_and_goes_does_not_slow_a_dictionary() {
+    let script = "
+table = dict.fromkeys(range(530_000))
+for i in range(500_000):
+    table[-1] = i
+    del table[-1]
+print(len(table))";
+    assert_eq!(run(&["--jit", "off"], script).stdout, "530000\n");
+}

@@ -31,7 +31,7 @@ fn check_programs(flags: &[&str]) {
         }
         differs
     };
-    assert_eq!(programs.iter().filter(differs).collect::<Vec<_>>(), [&PathBuf::new(); 0]);
+    assert_eq!(programs.iter().filter(differs).collect::<Vec<_>>(), Vec::<&PathBuf>::new());
 }
 
 #[test]

@@ -174,7 +174,11 @@ impl<K: Flat + Copy + 'static, V: Flat + Copy + 'static> Dict<K, V> {
     fn place(&self, vm: &Vm, pair: Pair<K, V>) {
         let (buckets, position) = (self.buckets.get(), self.filled.get());
         let mut bucket = pair.hash as usize & (buckets.len() - 1);
-        while buckets.get(bucket) != 0 {
+        // Taking over the bucket of a removed pair keeps a key that comes and goes from leaving a trail.
+        let has_removed = self.taken.get() != self.present.get();
+        while buckets.get(bucket) != 0
+            && !(has_removed && self.hash_at(buckets.get(bucket) as usize - 1) == VACANT)
+        {
             bucket = (bucket + stride(pair.hash)) & (buckets.len() - 1);
         }
         buckets.set(vm, bucket, position as u32 + 1);
