@@ -31,6 +31,12 @@ def _itself(self: Any) -> Any:
     return self
 
 
+def _surviving(function: Function) -> Function:
+    """After an exception, the function's generators go on from their last yield."""
+    function.__dict__["_survives_errors"] = True
+    return function
+
+
 class _Generated:
     __slots__ = ("_items",)
     if TYPE_CHECKING:
@@ -76,6 +82,7 @@ class count(_Generated):
         return f"{type(self).__name__}({self._next!r}{step})"
 
 
+@_surviving
 def _cycle(source: Items) -> Items:
     seen = []
     for item in source:
@@ -129,6 +136,7 @@ class repeat(_Generated):
         return f"{type(self).__name__}({self._object!r}{left})"
 
 
+@_surviving
 def _accumulate(source: Items, function: Function | None, total: Any) -> Items:
     try:
         if total is None:
@@ -185,10 +193,19 @@ class batched(_Generated):
         self._items = _batched(iter(iterable), n, strict)
 
 
-def _chain(iterables: Iterable[Iterable[Any]]) -> Items:
+def _iterators(iterables: Iterable[Iterable[Any]]) -> Items:
     for iterable in iterables:
-        for item in iterable:
+        yield iter(iterable)
+
+
+@_surviving
+def _chain(sources: Items, latest: list[Any]) -> Items:
+    # Unlike a variable, `latest` is not set back by an exception.
+    while (source := latest[0]) is not None:
+        for item in source:
             yield item
+        if source is latest[0]:
+            latest[0] = next(sources, None)
 
 
 class chain(_Generated):
@@ -197,12 +214,12 @@ class chain(_Generated):
     __slots__ = ()
 
     def __init__(self, *iterables: Iterable[Any]) -> None:
-        self._items = _chain(iterables)
+        self._items = _chain(_iterators(iterables), [()])
 
     @classmethod
     def from_iterable(cls, iterable: Iterable[Iterable[Any]], /) -> Self:
         self = object.__new__(cls)
-        self._items = _chain(iter(iterable))
+        self._items = _chain(_iterators(iter(iterable)), [()])
         return self
 
     def __class_getitem__(cls, item: Any) -> Any:
@@ -210,6 +227,7 @@ class chain(_Generated):
         return alias(cls, item)
 
 
+@_surviving
 def _compress(pairs: Items) -> Items:
     for item, selected in pairs:
         if selected:
@@ -225,6 +243,7 @@ class compress(_Generated):
         self._items = _compress(zip(data, selectors))
 
 
+@_surviving
 def _dropwhile(predicate: Function, source: Items) -> Items:
     try:
         for item in source:
@@ -246,6 +265,7 @@ class dropwhile(_Generated):
         self._items = _dropwhile(predicate, iter(iterable))
 
 
+@_surviving
 def _takewhile(predicate: Function, source: Items) -> Items:
     try:
         for item in source:
@@ -265,6 +285,7 @@ class takewhile(_Generated):
         self._items = _takewhile(predicate, iter(iterable))
 
 
+@_surviving
 def _filterfalse(function: Function | None, source: Items) -> Items:
     if function is None:
         for item in source:
@@ -288,6 +309,7 @@ class filterfalse(_Generated):
         self._items = _filterfalse(function, iter(iterable))
 
 
+@_surviving
 def _starmap(function: Function, source: Items) -> Items:
     try:
         for arguments in source:

@@ -56,6 +56,7 @@ impl Py<'_> {
         self.vm.collect();
         if self.run_finalisers() {
             self.vm.collect();
+            self.run_finalisers();
         }
     }
 

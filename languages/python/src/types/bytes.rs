@@ -123,11 +123,9 @@ fn literal(bytes: &[u8]) -> String {
 pub fn to_hex(py: Py, a: &Args) -> Outcome {
     let (bytes, size) = (py.to_bytes(a[0])?, a.int_or(py, 2, 1)?);
     let digits = |group: &[u8]| {
-        group
-            .iter()
-            .flat_map(|byte| [byte >> 4, byte & 15])
-            .map(|digit| b"0123456789abcdef"[usize::from(digit)])
-            .collect::<Vec<_>>()
+        let pair =
+            |byte: &u8| [byte >> 4, byte & 15].map(|digit| b"0123456789abcdef"[usize::from(digit)]);
+        group.iter().map(pair).collect::<Vec<_>>().into_flattened()
     };
     let Some(separator) = a.optional(1).filter(|_| size != 0) else {
         return Ok(py.utf8(&digits(&bytes)));

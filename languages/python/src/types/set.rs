@@ -77,6 +77,18 @@ fn combined(py: Py, operator: Operator, set: Gc<Set>, other: Value) -> Raises<Gc
         (Operator::Subtract, Some(other)) if set.used.get() / 4 <= other.used.get() => {
             filtered(py, set.boxed(), other, false, set.is_frozen)
         }
+        (Operator::Subtract, None)
+            if let Some(dict) =
+                other.downcast::<Dict>().filter(|dict| set.used.get() / 4 <= dict.size()) =>
+        {
+            let result = Set::new(py, set.is_frozen);
+            for entry in set.members() {
+                if dict.get_item(py, entry.key)?.is_none() {
+                    result.add_entry(py, entry)?;
+                }
+            }
+            Ok(result)
+        }
         _ => {
             let (first, second) =
                 if operator == Operator::Xor { (other, set.boxed()) } else { (set.boxed(), other) };

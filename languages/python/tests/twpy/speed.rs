@@ -49,7 +49,15 @@ fn compiled_loop(script: &str) -> String {
         region.lines().enumerate().filter(|line| line.1.starts_with('b')).last().unwrap().0 + 1,
     );
     let operation = |line: &str| {
-        line.split("//").next()?.rsplit(" = ").next()?.split_whitespace().next().map(String::from)
+        line.split("//")
+            .next()?
+            .rsplit(" = ")
+            .next()?
+            .trim()
+            .split([' ', '['])
+            .next()
+            .filter(|name| !name.is_empty())
+            .map(String::from)
     };
     format!("{script}\n\n{}", body.filter_map(operation).collect::<Vec<_>>().join("\n"))
 }

@@ -19,7 +19,7 @@ pub struct Options {
     /// The programs to run [default: all]
     names: Vec<String>,
     /// The twpy to run [default: a release build]
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, value_parser = |path: &str| std::fs::canonicalize(path), value_name = "PATH")]
     twpy: Option<PathBuf>,
     /// The CPython 3.15 to run [default: installed in target/peers by micromamba]
     #[arg(long, value_name = "PATH")]

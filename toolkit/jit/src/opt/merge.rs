@@ -187,7 +187,8 @@ impl Joiner<'_, '_> {
             .map(|cell| (cell.access, cell.index))
             .collect();
         places.sort_by_key(|&(access, index)| (index, access.offset));
-        places.dedup();
+        // Objects of two classes can have fields of different names in the same bytes.
+        places.dedup_by_key(|&mut (access, index)| (index, access.offset, access.scalar));
         let mut cells = Vec::with_capacity(places.len());
         for (access, index) in places {
             let [Some(a), Some(b)] = objects.each_ref().map(|object| object.cell(access, index))

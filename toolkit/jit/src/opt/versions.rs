@@ -198,7 +198,16 @@ impl Walker<'_, '_> {
             Jump { from: self.optimiser.block, side, target, is_backward: edge.target <= from };
         if fitting.is_some() {
             self.fit(&mut jump);
-        } else if let Ok(join) = self.optimiser.join(&jump.side, &jump.side, Precision::Full) {
+        } else {
+            // Even one side can have an object that no join describes, which then escapes.
+            let join = loop {
+                match self.optimiser.join(&jump.side, &jump.side, Precision::Full) {
+                    Ok(join) => break join,
+                    Err(Mismatch([val, _])) => {
+                        self.optimiser.force_in(jump.from, &mut jump.side, val)
+                    }
+                }
+            };
             siblings.push(target);
             let (source, params) = (edge.target, join.params.iter().map(|param| param.0).collect());
             self.versions.push(Version {
@@ -265,9 +274,7 @@ impl Walker<'_, '_> {
             for ((side, block), val) in
                 [&mut version.start, &mut jump.side].into_iter().zip(blocks).zip(vals)
             {
-                self.optimiser.start_block(block, std::mem::take(&mut side.state));
-                self.optimiser.force(val);
-                side.state = std::mem::take(&mut self.optimiser.state);
+                self.optimiser.force_in(block, side, val);
             }
         };
         if !join.generalises && !escaped {
@@ -308,6 +315,13 @@ impl Walker<'_, '_> {
 }
 
 impl Optimiser<'_> {
+    /// Makes `val` escape at the end of `block`, which `side` is the state of.
+    fn force_in(&mut self, block: BlockId, side: &mut Side, val: Val) {
+        self.start_block(block, std::mem::take(&mut side.state));
+        self.force(val);
+        side.state = std::mem::take(&mut self.state);
+    }
+
     /// Like `operands`, but registers that stay virtual are passed by the address of their memory.
     fn addresses(&mut self, vals: &[Val]) -> tracewright_ir::graph::Vars {
         vals.iter()

@@ -84,7 +84,10 @@ pub fn count_characters(utf8: &[u8]) -> usize {
     if utf8.is_ascii() {
         utf8.len()
     } else {
-        utf8.iter().filter(|&&byte| starts_character(byte)).count()
+        // Counting in bytes lets the compiler use vectors.
+        let count =
+            |chunk: &[u8]| chunk.iter().map(|&byte| u8::from(starts_character(byte))).sum::<u8>();
+        utf8.chunks(128).map(|chunk| usize::from(count(chunk))).sum()
     }
 }
 
@@ -122,7 +125,11 @@ impl Str {
             end.resize(other.size + spare, SPARE);
             Frozen::concat(vm, self.bytes(), &end)
         };
-        Str::of_storage(vm, storage, size, characters)
+        let joined = Str::of_storage(vm, storage, size, characters);
+        if let index @ Some(_) = self.index.get() {
+            joined.index.set(vm, index);
+        }
+        joined
     }
 
     /// The character at `index`, as a string.
@@ -162,12 +169,18 @@ impl Str {
         (offset..self.size).filter(|&offset| starts_character(self.storage[offset]))
     }
 
-    fn index(&self, vm: &Allocator) -> Frozen<usize> {
-        let index = self.index.get().unwrap_or_else(|| {
-            Frozen::from_slice(vm, &self.starts_from(0).step_by(STRIDE).collect::<Vec<_>>())
-        });
-        self.index.set(vm, Some(index));
-        index
+    /// It goes as far as `mark`, or else to the end. One that came from a shorter string is extended.
+    fn index(&self, vm: &Allocator, mark: usize) -> Frozen<usize> {
+        let known = self.index.get();
+        let last = mark.min((self.characters - 1) / STRIDE);
+        known.filter(|known| last < known.len()).unwrap_or_else(|| {
+            let (&from, before) =
+                known.as_deref().unwrap_or(&[0]).split_last().unwrap_or((&0, &[]));
+            let rest: Vec<_> = self.starts_from(from).step_by(STRIDE).collect();
+            let index = Frozen::concat(vm, before, &rest);
+            self.index.set(vm, Some(index));
+            index
+        })
     }
 
     /// Where a character starts, or `size` if there is no such character. It takes constant time.
@@ -182,7 +195,8 @@ impl Str {
                 (0..self.size).rev().filter(|&offset| starts_character(self.storage[offset]));
             return starts.take(behind + 1).last().unwrap_or(0);
         }
-        let start = if character < STRIDE { 0 } else { self.index(vm)[character / STRIDE] };
+        let mark = character / STRIDE;
+        let start = if mark == 0 { 0 } else { self.index(vm, mark)[mark] };
         self.starts_from(start).nth(character % STRIDE).unwrap_or(self.size)
     }
 
@@ -193,8 +207,10 @@ impl Str {
             return offset;
         } else if offset < 4 * STRIDE {
             return count_characters(&self.bytes()[..offset]);
+        } else if self.size - offset < 4 * STRIDE {
+            return self.characters - count_characters(&self.bytes()[offset..]);
         }
-        let index = self.index(vm);
+        let index = self.index(vm, usize::MAX);
         let mark = index.partition_point(|&start| start <= offset) - 1;
         mark * STRIDE + count_characters(&self.bytes()[index[mark]..offset])
     }
