@@ -12,7 +12,7 @@ MODULES = """
     copyreg dataclasses enum fractions functools gc hashlib heapq importlib io itertools json keyword math
     math.integer numbers operator os os.path pathlib random re reprlib string string.templatelib struct sys
     time traceback types typing warnings weakref
-""".split()
+""".split()  # noqa: SIM905
 LIST = __file__.removesuffix(".py") + ".txt"
 # Past this many names, the table lists what is in.
 LONG = 100

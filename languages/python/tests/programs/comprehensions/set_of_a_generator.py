@@ -8,10 +8,10 @@ class Key:
         return self.n
 
 
-print(len(set(Key(n) for n in range(3))))
-print(set(n * 8 % 40 for n in range(12)), set(n for n in ()))
+print(len(set(Key(n) for n in range(3))))  # noqa: C401
+print(set(n * 8 % 40 for n in range(12)), set(n for n in ()))  # noqa: C401
 try:
-    set([n] for n in range(3))
+    set([n] for n in range(3))  # noqa: C401
 except TypeError as error:
     print(error)
 set = list

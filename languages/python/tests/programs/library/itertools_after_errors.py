@@ -25,7 +25,7 @@ def drain(iterator):
 for text in "1x345", "x2345", "12xx5":
     print(drain(chain([0], map(int, text), [6])))
     print(drain(chain.from_iterable([map(int, text), map(int, "x7")])))
-    print(drain(starmap(int, zip(text))))
+    print(drain(starmap(int, zip(text))))  # noqa: RUF058
     print(drain(accumulate(map(int, text))))
     print(drain(filterfalse(lambda digit: int(digit) == 3, text)))
     print(drain(takewhile(lambda digit: int(digit) < 5, text)))
