@@ -1,5 +1,6 @@
 """Python's operators as functions."""
 
+from _operator import attrgetter, itemgetter, methodcaller
 from builtins import abs as _abs
 
 TYPE_CHECKING = False
@@ -286,96 +287,6 @@ def length_hint(obj: Any, default: int = 0, /) -> int:
     if hint < 0:
         raise ValueError("__length_hint__() should return >= 0")
     return hint
-
-
-class itemgetter:
-    """Fetches an item from its argument, or a tuple of several."""
-
-    __slots__ = ("_key", "_more")
-
-    def __init__(self, key: Any = _MISSING, /, *more: Any) -> None:
-        if key is _MISSING:
-            raise TypeError("itemgetter expected 1 argument, got 0")
-        self._key = key
-        self._more = more or None
-
-    def __call__(self, obj: Any, /) -> Any:
-        more = self._more
-        if more is None:
-            return obj[self._key]
-        if len(more) == 1:
-            return obj[self._key], obj[more[0]]
-        found = [obj[self._key]]
-        for key in more:
-            found.append(obj[key])
-        return tuple(found)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._key, *(self._more or ()))
-
-    def __repr__(self) -> str:
-        return f"operator.itemgetter({', '.join(map(repr, self.__reduce__()[1]))})"
-
-
-class attrgetter:
-    """Fetches an attribute from its argument, or a tuple of several; names may be dotted."""
-
-    __slots__ = ("_name", "_names", "_paths")
-
-    def __init__(self, *names: str) -> None:
-        if not names:
-            raise TypeError("attrgetter expected 1 argument, got 0")
-        for name in names:
-            if not isinstance(name, str):
-                raise TypeError("attribute name must be a string")
-        self._names = names
-        self._name = name if len(names) == 1 and "." not in name else None
-        self._paths = [name.split(".") for name in names] if self._name is None else []
-
-    def __call__(self, obj: Any, /) -> Any:
-        name = self._name
-        if name is not None:
-            return getattr(obj, name)
-        found = []
-        for path in self._paths:
-            value = obj
-            for name in path:
-                value = getattr(value, name)
-            found.append(value)
-        return value if len(found) == 1 else tuple(found)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), self._names
-
-    def __repr__(self) -> str:
-        return f"operator.attrgetter({', '.join(map(repr, self._names))})"
-
-
-class methodcaller:
-    """Calls a method of its argument."""
-
-    __slots__ = ("_args", "_kwargs", "_name")
-
-    def __init__(self, name: str = _MISSING, /, *args: Any, **kwargs: Any) -> None:
-        if name is _MISSING:
-            raise TypeError("methodcaller needs at least one argument, the method name")
-        if not isinstance(name, str):
-            raise TypeError("method name must be a string")
-        self._name = name
-        self._args = args
-        self._kwargs = kwargs
-
-    def __call__(self, obj: Any, /) -> Any:
-        if self._kwargs:
-            return getattr(obj, self._name)(*self._args, **self._kwargs)
-        if self._args:
-            return getattr(obj, self._name)(*self._args)
-        return getattr(obj, self._name)()
-
-    def __repr__(self) -> str:
-        shown = [repr(self._name), *map(repr, self._args)]
-        shown += [f"{name}={value!r}" for name, value in self._kwargs.items()]
-        return f"operator.methodcaller({', '.join(shown)})"
 
 
 for _name in __all__:

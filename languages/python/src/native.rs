@@ -42,6 +42,13 @@ impl<T: Class> Boxed for Gc<T> {
     }
 }
 
+impl Boxed for Value {
+    #[inline(always)]
+    fn boxed(self) -> Value {
+        self
+    }
+}
+
 impl Boxed for f64 {
     #[inline(always)]
     fn boxed(self) -> Value {
@@ -147,12 +154,11 @@ impl<'a> Py<'a> {
     }
 
     pub fn bytes(self, bytes: &[u8]) -> Value {
-        self.vm
-            .alloc(Bytes {
-                base: self.base(&crate::types::bytes::BYTES),
-                data: Frozen::from_slice(self.vm, bytes),
-            })
-            .boxed()
+        self.bytes_of(Frozen::from_slice(self.vm, bytes))
+    }
+
+    pub fn bytes_of(self, data: Frozen<u8>) -> Value {
+        self.vm.alloc(Bytes { base: Obj::of(self.shapes.bytes), data }).boxed()
     }
 
     #[inline]
@@ -225,6 +231,11 @@ impl Def {
             .as_bytes()
             .strip_prefix(name)
             .is_some_and(|rest| matches!(rest.first(), None | Some(b'(' | b'=')))
+    }
+
+    #[inline(always)]
+    pub fn starts_with(&self, prefix: &str) -> bool {
+        self.signature.starts_with(prefix)
     }
 
     pub fn is_settable(&self) -> bool {

@@ -1,6 +1,7 @@
 //! What one Python has once: its constants, its interned names and its modules.
 
-use crate::bytecode::{Code, Comparison, Operator};
+use crate::bytecode::{Code, Comparison, LoadCache, Operator};
+use crate::library::cache::InlineCache;
 use crate::objects::instance::{Shape, Slot};
 use crate::prelude::*;
 use crate::types;
@@ -34,6 +35,8 @@ pub struct Name {
     pub text: Gc<Str>,
     /// It changes when looking this name up in some class no longer gives what it gave.
     pub version: Quasi<u64>,
+    /// For reading it where there is no instruction with a cache of its own.
+    pub loads: LoadCache,
 }
 
 /// The special methods that the interpreter itself looks up, besides those of operators.
@@ -72,6 +75,7 @@ pub struct Shapes {
     pub int: Gc<Shape>,
     pub float: Gc<Shape>,
     pub str: Gc<Shape>,
+    pub bytes: Gc<Shape>,
     pub list: Gc<Shape>,
     pub tuple: Gc<Shape>,
     pub dict: Gc<Shape>,
@@ -196,6 +200,7 @@ impl Space {
             int: shape(&types::int::INT),
             float: shape(&types::float::FLOAT),
             str: shape(&types::str::STR),
+            bytes: shape(&types::bytes::BYTES),
             list: shape(&types::list::LIST),
             tuple: shape(&types::tuple::TUPLE),
             dict: shape(&types::dict::DICT),
@@ -283,6 +288,7 @@ impl Space {
             base: Object::NEW,
             text: self.string(vm, text),
             version: Quasi::new(0),
+            loads: InlineCache::empty(vm),
         });
         self.keep(vm, name.boxed());
         self.tables.names.borrow_mut().insert(text.into(), name);

@@ -20,8 +20,14 @@ impl<T> Copy for Items<T> {}
 
 impl<T: Flat + Copy> Items<T> {
     #[inline(always)]
-    fn zeroed(vm: &Allocator, len: usize, are_registers: bool) -> Self {
-        let array = vm.heap().allocate_array(size_of::<T>(), len);
+    fn zeroed(vm: &Allocator, len: usize) -> Self {
+        Self::reserved(vm, len, false, true)
+    }
+
+    /// Unless it `zeroes` them, the caller writes all the items before anything collects.
+    #[inline(always)]
+    fn reserved(vm: &Allocator, len: usize, are_registers: bool, zeroes: bool) -> Self {
+        let array = vm.heap().reserve_array(size_of::<T>(), len, zeroes);
         let references = References::of_array(T::HAS_REFERENCES, are_registers);
         // SAFETY: the heap returns no null, and an array starts with a header.
         unsafe {
@@ -31,15 +37,10 @@ impl<T: Flat + Copy> Items<T> {
     }
 
     #[inline(always)]
-    fn new(
-        vm: &Allocator,
-        len: usize,
-        are_registers: bool,
-        mut item: impl FnMut(usize) -> T,
-    ) -> Self {
-        let items = Self::zeroed(vm, len, are_registers);
+    fn new(vm: &Allocator, len: usize, are_registers: bool, item: T) -> Self {
+        let items = Self::reserved(vm, len, are_registers, false);
         // SAFETY: the array has room for `len` items.
-        (0..len).for_each(|index| unsafe { items.first().add(index).write(item(index)) });
+        (0..len).for_each(|index| unsafe { items.first().add(index).write(item) });
         items
     }
 
@@ -72,7 +73,7 @@ impl<T: Flat + Copy> Items<T> {
     /// A new array of `len` items that starts with those in `range`. The rest are `item`.
     #[inline(always)]
     fn copied(self, vm: &Allocator, range: Range<usize>, len: usize, item: Option<T>) -> Self {
-        let (copy, kept) = (Self::zeroed(vm, len, false), range.len().min(len));
+        let (copy, kept) = (Self::reserved(vm, len, false, false), range.len().min(len));
         // SAFETY: both arrays have `kept` items there, and the new one has room for `len`.
         unsafe {
             copy.first().copy_from_nonoverlapping(self.part(&range), kept);
@@ -194,7 +195,7 @@ impl<T: Flat + Copy> Array<T> {
     /// An array that holds `item` `len` times.
     #[inline]
     pub fn new(vm: &Allocator, len: usize, item: T) -> Self {
-        Array(Items::new(vm, len, false, |_| item))
+        Array(Items::new(vm, len, false, item))
     }
 
     /// The item at `index`. Panics if there is none.
@@ -236,7 +237,7 @@ impl<T: Flat + Copy> Array<T> {
     ) -> Self {
         // The collector takes zeroes for no references, and nothing else can see the array yet.
         let (items, collections) =
-            (Items::<T>::zeroed(vm, len, false), vm.heap().collections.get());
+            (Items::<T>::zeroed(vm, len), vm.heap().collections.get());
         for index in 0..len {
             let place = items.first().wrapping_add(index);
             // SAFETY: the array has room for `len` items.
@@ -284,6 +285,21 @@ impl<T: Flat + Copy> Array<T> {
         vm.wrote_all(first, range.len());
     }
 
+    /// Turns the items in `range` round.
+    pub fn reverse(&self, vm: &Vm, range: Range<usize>) {
+        let first = self.0.part(&range);
+        // SAFETY: `part` has checked the range, and nothing else runs during the borrow.
+        unsafe { std::slice::from_raw_parts_mut(first, range.len()) }.reverse();
+        vm.wrote_all(first, range.len());
+    }
+
+    /// Lends the items in `range`. Being `Send`, `work` has no `Vm` to change them with.
+    #[inline(always)]
+    pub fn read<R>(&self, range: Range<usize>, work: impl FnOnce(&[T]) -> R + Send) -> R {
+        // SAFETY: `part` has checked the range, and every write takes the `Vm`.
+        work(unsafe { std::slice::from_raw_parts(self.0.part(&range), range.len()) })
+    }
+
     /// # Safety
     ///
     /// There must be `len` items at `source`.
@@ -295,7 +311,46 @@ impl<T: Flat + Copy> Array<T> {
     }
 }
 
+impl Array<u8> {
+    /// Lends the bytes in `range` to be changed. Being `Send`, `work` has no other way to them.
+    #[inline(always)]
+    pub fn edit(&self, _: &Vm, range: Range<usize>, work: impl FnOnce(&mut [u8]) + Send) {
+        // SAFETY: `part` has checked the range, and no `read` is going on, as that has no `Vm`.
+        work(unsafe { std::slice::from_raw_parts_mut(self.0.part(&range), range.len()) })
+    }
+
+    /// `len` bytes that `write` fills in. It must write them all, since they start as anything.
+    #[inline(always)]
+    pub fn written(vm: &Allocator, len: usize, write: impl FnOnce(&mut [u8])) -> Self {
+        let items = Items::<u8>::reserved(vm, len, false, false);
+        // SAFETY: all of the heap is initialised, and nothing else can see the array yet.
+        write(unsafe { std::slice::from_raw_parts_mut(items.first(), len) });
+        Array(items)
+    }
+}
+
+impl Frozen<u8> {
+    /// Like [`Array::written`].
+    #[inline(always)]
+    pub fn written(vm: &Allocator, len: usize, write: impl FnOnce(&mut [u8])) -> Self {
+        Frozen(Array::written(vm, len, write).0)
+    }
+}
+
 impl<T: Flat + Copy> Frozen<T> {
+    /// `items`, `count` times over. For natives.
+    pub fn repeated(vm: &Allocator, items: &[T], count: usize) -> Self {
+        if let [item] = *items {
+            return Frozen(Items::new(vm, count, false, item));
+        }
+        let all = Items::<T>::reserved(vm, items.len().saturating_mul(count), false, false);
+        for start in (0..all.len()).step_by(items.len().max(1)) {
+            // SAFETY: the new array has room for each copy, and does not overlap the items.
+            unsafe { copy_items(items, all.first().add(start)) };
+        }
+        Frozen(all)
+    }
+
     /// A copy of `items`. For natives; flow code freezes an [`Array`].
     #[inline(always)]
     pub fn from_slice(vm: &Allocator, items: &[T]) -> Self {
@@ -317,7 +372,7 @@ impl<T: Flat + Copy> Frozen<T> {
     /// A copy of `first` and then `second`. For natives.
     #[inline(always)]
     pub fn concat(vm: &Allocator, first: &[T], second: &[T]) -> Self {
-        let items = Items::<T>::zeroed(vm, first.len() + second.len(), false);
+        let items = Items::<T>::reserved(vm, first.len() + second.len(), false, false);
         // SAFETY: the new array has room for both, and overlaps neither.
         unsafe {
             copy_items(first, items.first());
@@ -385,7 +440,7 @@ impl<T: Flat + Copy> Registers<T> {
 
     #[cold]
     fn allocated(vm: &Allocator, len: usize, item: T) -> Self {
-        Registers(Items::new(vm, len, true, |_| item))
+        Registers(Items::new(vm, len, true, item))
     }
 
     #[inline(always)]

@@ -22,10 +22,30 @@ if TYPE_CHECKING:
     from typing import Any
 
 _BAD_ARGUMENT = "Parameters to generic types must be types."
+_MAX_REMEMBERED = 256
 
 
 def as_tuple(item: Any) -> tuple[Any, ...]:
     return item if isinstance(item, tuple) else (item,)
+
+
+def _remembering(subscript: Any) -> Any:
+    """Makes a `__getitem__` give the same result again for the very same arguments."""
+    known: dict[Any, tuple[Any, Any, Any]] = {}
+
+    def __getitem__(self: Any, item: Any) -> Any:
+        # What is equal may still be shown differently. An entry keeps the objects of its key alive.
+        key = (id(self), *map(id, item), None) if type(item) is tuple else (id(self), id(item))
+        entry = known.get(key)
+        if entry is None:
+            entry = subscript(self, item), self, item
+            if len(known) >= _MAX_REMEMBERED:
+                known.clear()
+            if not any(isinstance(part, list) for part in as_tuple(item)):
+                known[key] = entry
+        return entry[0]
+
+    return __getitem__
 
 
 class _SpecialForm(Unionable):
@@ -43,6 +63,7 @@ class _SpecialForm(Unionable):
     def __reduce__(self) -> str:
         return self._name
 
+    @_remembering
     def __getitem__(self, item: Any) -> Any:
         if self._subscript is None:
             raise TypeError(f"{self} is not subscriptable")
@@ -137,6 +158,7 @@ class _SpecialGenericAlias(_Alias):
     def __iter__(self) -> Any:
         raise TypeError("'_SpecialGenericAlias' object is not iterable")
 
+    @_remembering
     def __getitem__(self, item: Any) -> Any:
         if self._name == "Callable":
             return self._callable(item)

@@ -3,6 +3,7 @@
 use crate::bytecode::Operator;
 use crate::interpreter::errors::undefined_name;
 use crate::interpreter::generators::Generator;
+use crate::interpreter::iteration::is_lazy;
 use crate::modules::{builtins, import};
 use crate::objects::instance::Traceback;
 use crate::objects::set::Set;
@@ -70,6 +71,7 @@ const VALUES: &[Def] = &[
     }),
     def("slice(start, stop, step)", |py, a| Ok(py.slice([a[0], a[1], a[2]])))
         .inlined(Intrinsic::Slice),
+    def("is_lazy(value)", |py, a| Ok(py.bool(is_lazy(a[0])))).inlined(Intrinsic::IsLazy),
     def("get_slice(sequence, start, stop)", |py, a| {
         let bounds = [a[1], a[2], py.none];
         match (a[0].downcast::<List>(), a[0].downcast::<Str>(), a[0].downcast::<Tuple>()) {

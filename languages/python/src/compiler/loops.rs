@@ -169,12 +169,20 @@ impl<'a> Compiler<'a> {
             let value = self.value(item);
             return self.yield_value(value);
         };
-        let (iterator, item) = (self.iterator(&starred.value, false), self.unit.temporary());
-        let (start, next) = (self.unit.open_label(), self.unit.label());
-        self.emit(Op::Jump(next));
-        self.unit.bind(start);
-        self.yield_value(Val::Register(item));
-        self.unit.bind(next);
-        self.emit(Op::ForNext(item, iterator, start));
+        let iterable = self.register(&starred.value);
+        self.for_values(iterable, &|c, item| c.yield_value(Val::Register(item)));
+    }
+
+    /// A loop over what is in a register.
+    pub fn for_values(&mut self, iterable: Register, body: &dyn Fn(&mut Self, Register)) {
+        self.scoped(|c| {
+            let iterator = c.fresh(|c, to| c.emit(Op::Iterate(to, iterable)));
+            let (item, start, next) = (c.unit.temporary(), c.unit.open_label(), c.unit.label());
+            c.emit(Op::Jump(next));
+            c.unit.bind(start);
+            body(c, item);
+            c.unit.bind(next);
+            c.emit(Op::ForNext(item, iterator, start));
+        });
     }
 }

@@ -1,5 +1,5 @@
-//! A generator expression that a built-in such as `sum` consumes at once becomes a loop, for as long as
-//! the name means that built-in.
+//! A built-in such as `sum` that consumes a generator expression, or an iterator that a call gives,
+//! becomes a loop, for as long as the name means that built-in. So each use has a trace of its own.
 
 use super::scopes::Kind;
 use super::unit::{Handler, Label};
@@ -12,27 +12,27 @@ use ruff_python_ast::{self as ast, CmpOp, Expr};
 const COLLECTING: [&str; 3] = ["list", "tuple", "sorted"];
 const CONSUMING: [&str; 6] = ["any", "all", "sum", "min", "max", "set"];
 
+#[derive(Clone, Copy)]
+enum Items<'a> {
+    Expression(&'a ast::ExprGenerator),
+    Iterable(Register),
+}
+
 impl<'a> Compiler<'a> {
     /// Says whether it has compiled the call.
     pub fn reduction(&mut self, to: Register, call: &'a ast::ExprCall) -> bool {
-        let [Expr::Generator(generator)] = &*call.arguments.args else { return false };
-        let is_async = self.scopes.all
-            [self.scopes.of_node(generator.range, Kind::GeneratorExpression)]
-        .is_async;
-        if is_async
-            || self.is_in_fallback
-            || generator.elt.is_starred_expr()
-            || !call.arguments.keywords.is_empty()
-        {
-            return false;
-        }
-        if call
-            .func
-            .as_attribute_expr()
-            .is_some_and(|method| &method.attr == "join" && method.value.is_string_literal_expr())
+        let ([argument], []) = (&*call.arguments.args, &*call.arguments.keywords) else { return false };
+        let generator = match argument {
+            Expr::Generator(generator) if self.can_inline(generator) => Some(generator),
+            Expr::Call(_) => None,
+            _ => return false,
+        };
+        if let (Some(generator), Some(method)) = (generator, call.func.as_attribute_expr())
+            && &method.attr == "join"
+            && method.value.is_string_literal_expr()
         {
             let callee = self.fresh(|c, to| c.evaluate(to, &call.func));
-            self.reduce(to, "list", callee, generator);
+            self.reduce(to, "list", callee, Items::Expression(generator));
             return true;
         }
         let name = call.func.as_name_expr().map_or("", |name| &name.id);
@@ -45,39 +45,46 @@ impl<'a> Compiler<'a> {
             .then(|| self.py.builtins.named(name))
             .flatten();
         let Some(built_in) = known.filter(is_genuine) else { return false };
-        let callee = self.register(&call.func);
+        // The argument may rebind the name.
+        let callee = self.fresh(|c, to| c.evaluate(to, &call.func));
+        let items = generator.map_or_else(|| Items::Iterable(self.register(argument)), Items::Expression);
         let fallback = |c: &mut Self| {
-            c.is_in_fallback = true;
-            let items = c.fresh(|c, to| c.at(generator, |c| c.generator_expression(to, generator)));
-            c.emit(Op::Call(to, callee, c.operands(&[Val::Register(items)])));
-            c.is_in_fallback = false;
+            let iterable = match items {
+                Items::Iterable(iterable) => iterable,
+                Items::Expression(generator) => {
+                    c.is_in_fallback = true;
+                    let made = c.fresh(|c, to| c.at(generator, |c| c.generator_expression(to, generator)));
+                    c.is_in_fallback = false;
+                    made
+                }
+            };
+            c.emit(Op::Call(to, callee, c.operands(&[Val::Register(iterable)])));
         };
         let test = |c: &mut Self, otherwise| {
-            c.compare_and_jump(
-                Val::Register(callee),
-                CmpOp::Is,
-                Val::Constant(built_in),
-                false,
-                otherwise,
-            )
+            if let Items::Iterable(iterable) = items {
+                c.scoped(|c| {
+                    let is_lazy = c.fresh(|c, to| c.help(to, "is_lazy", &[Val::Register(iterable)]));
+                    c.emit(Op::JumpTrue(false, otherwise, is_lazy))
+                });
+            }
+            c.compare_and_jump(Val::Register(callee), CmpOp::Is, Val::Constant(built_in), false, otherwise)
         };
-        self.choose(test, |c| c.scoped(|c| c.reduce(to, name, callee, generator)), fallback);
+        self.choose(test, |c| c.scoped(|c| c.reduce(to, name, callee, items)), fallback);
         true
     }
 
-    fn reduce(
-        &mut self,
-        to: Register,
-        name: &str,
-        callee: Register,
-        generator: &'a ast::ExprGenerator,
-    ) {
+    fn can_inline(&self, generator: &ast::ExprGenerator) -> bool {
+        let scope = self.scopes.of_node(generator.range, Kind::GeneratorExpression);
+        !self.scopes.all[scope].is_async && !self.is_in_fallback && !generator.elt.is_starred_expr()
+    }
+
+    fn reduce(&mut self, to: Register, name: &str, callee: Register, items: Items<'a>) {
         let (py, done, result) = (self.py, self.unit.label(), self.unit.temporary());
         let own = Val::Register(result);
         match name {
             "any" | "all" => {
                 self.emit(Op::Constant(result, py.bool(name == "any")));
-                self.for_items(generator, &|c, item| {
+                self.for_items(items, &|c, item| {
                     c.emit(Op::JumpTrue(name == "any", done, item))
                 });
                 self.emit(Op::Constant(result, py.bool(name == "all")));
@@ -85,12 +92,12 @@ impl<'a> Compiler<'a> {
             "sum" => {
                 self.fresh(|c, lost| c.emit(Op::Constant(lost, 0.0.boxed())));
                 self.emit(Op::Constant(result, py.int(0)));
-                self.for_items(generator, &|c, item| c.emit(Op::AddTerm(result, item)));
+                self.for_items(items, &|c, item| c.emit(Op::AddTerm(result, item)));
                 self.emit(Op::EndSum(result));
             }
             "min" | "max" => {
                 self.emit(Op::Constant(result, py.unbound));
-                self.for_items(generator, &|c, item| {
+                self.for_items(items, &|c, item| {
                     let [take, keep] = [(); 2].map(|()| c.unit.label());
                     c.compare_and_jump(own, CmpOp::Is, Val::Constant(py.unbound), true, take);
                     c.compare_and_jump(
@@ -109,13 +116,13 @@ impl<'a> Compiler<'a> {
             }
             "set" => {
                 self.emit(Op::Call(result, callee, self.operands(&[])));
-                self.for_items(generator, &|c, item| {
+                self.for_items(items, &|c, item| {
                     c.perform("add_to_set", &[own, Val::Register(item)])
                 });
             }
             _ => {
                 self.emit(Op::List(result, self.operands(&[])));
-                self.for_items(generator, &|c, item| c.emit(Op::Append(result, item)));
+                self.for_items(items, &|c, item| c.emit(Op::Append(result, item)));
                 self.emit(Op::Call(result, callee, self.operands(&[own])));
             }
         }
@@ -123,8 +130,15 @@ impl<'a> Compiler<'a> {
         self.emit(Op::Move(to, result));
     }
 
+    fn for_items(&mut self, items: Items<'a>, consume: &dyn Fn(&mut Self, Register)) {
+        match items {
+            Items::Expression(generator) => self.for_generated(generator, consume),
+            Items::Iterable(iterable) => self.for_values(iterable, consume),
+        }
+    }
+
     /// An exception from the generator expression itself gets the line in its traceback that that would have.
-    fn for_items(
+    fn for_generated(
         &mut self,
         generator: &'a ast::ExprGenerator,
         consume: &dyn Fn(&mut Self, Register),

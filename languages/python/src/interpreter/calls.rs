@@ -5,6 +5,7 @@ use super::intrinsics::call_builtin;
 use super::operators::plain_length;
 use super::{errors, operand, run};
 use crate::bytecode::{Code, Keywords, Operands};
+use crate::modules::operator::Getter;
 use crate::objects::callables::Binding;
 use crate::prelude::*;
 use crate::space::Special;
@@ -266,6 +267,8 @@ pub fn call_any(
             Recipe::BuiltIn(new, None) => (callee, first) = (Value::from_object(new), Some(callee)),
             _ => {}
         }
+    } else if let Some(getter) = callee.downcast::<Getter>().filter(|_| count == 1 && keywords.is_none()) {
+        return getter.fetch(vm, cx, argument(0));
     } else if callee.is::<Instance>()
         && let Some(method) =
             special_of(vm, cx, callee, Special::Call).filter(|method| method.is::<Function>())

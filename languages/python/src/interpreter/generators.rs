@@ -207,12 +207,6 @@ fn finalise_later(vm: &Vm, cx: Cx, generator: Gc<Generator>) {
 #[native]
 fn escaped(vm: &Vm, cx: Cx, generator: Gc<Generator>, raised: Raised) -> Raised {
     let py = Py::new(vm, cx);
-    // It is still saved as it was at its last `yield`, and goes on from there. `itertools` needs that.
-    if generator.function.assigned.get().is_some()
-        && generator.function.dictionary(py).named("_survives_errors").is_some()
-    {
-        generator.state.set(vm, State::Suspended);
-    }
     let is_async = generator.kind(py) == "async generator";
     let stop = match raised {
         _ if raised.is_a(py, &exceptions::StopIteration) => "StopIteration",

@@ -4,7 +4,7 @@ use super::calls::{call_found, special_of};
 use super::errors;
 use super::generators::{Generator, State};
 use super::items::find_key;
-use super::iteration::{Enumerate, ZipPair, iterate, next_item};
+use super::iteration::{Enumerate, ZipPair, is_lazy, iterate, next_item};
 use super::operators::{as_real, asked_length, compare_numbers, plain_length};
 use crate::bytecode::Comparison;
 use crate::objects::callables::Super;
@@ -156,6 +156,11 @@ fn inline(
         {
             return Some(next_item(vm, cx, a).map(|item| item.unwrap_or(b)));
         }
+        Intrinsic::Advance if count == 1 && builtin.owner == Some(space.type_of(a)) => {
+            let item = next_item(vm, cx, a);
+            return Some(item.and_then(|item| item.ok_or_else(|| stop_iteration(vm, cx, space.none))));
+        }
+        Intrinsic::IsLazy => space.truth_value(is_lazy(a)),
         Intrinsic::Next if count == 1 => return Some(next_or_stop(vm, cx, a)),
         Intrinsic::Range
             if count >= 2

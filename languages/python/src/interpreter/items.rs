@@ -4,7 +4,8 @@ use super::calls::{call_found, special_of};
 use super::errors;
 use super::operators::truth;
 use crate::objects::dict::Probe;
-use crate::objects::sequences::{ByteArray, Bytes, Slice, position};
+use crate::objects::byte_array::ByteArray;
+use crate::objects::sequences::{Bytes, Slice, position};
 use crate::objects::set::Set;
 use crate::prelude::*;
 use crate::protocols::hashing::quick_equal;
@@ -60,7 +61,7 @@ fn indexed(vm: &Vm, space: Gc<Space>, container: Value, index: i64) -> Option<Va
             let Some(array) = container.downcast::<ByteArray>() else {
                 return crate::modules::inlined::item(vm, container, index);
             };
-            array.storage.get().get(position(index, array.used.get())?)
+            array.byte(position(index, array.used.get())?)
         }
     };
     Some(Value::from_int(vm, byte as i64))
@@ -137,8 +138,7 @@ fn set_other_item(
         && let Some(at) = key.as_int().and_then(|index| position(index, array.used.get()))
         && let Some(byte) = value.as_int().filter(|byte| (*byte as u64) < 256)
     {
-        array.storage.get().set(vm, at, byte as u8);
-        array.snapshot.set(vm, None);
+        array.set_byte(vm, at, byte as u8);
     } else if crate::modules::inlined::set_item(vm, container, key, value).is_some() {
         return Ok(());
     } else if let Some(method) = special_of(vm, cx, container, Special::SetItem) {
@@ -184,7 +184,7 @@ pub fn contains(vm: &Vm, cx: Cx, container: Value, item: Value) -> Result<bool, 
 #[native]
 #[elidable]
 fn has_substring(text: Gc<Str>, part: Gc<Str>) -> bool {
-    crate::types::text::find(text.bytes(), part.bytes()).is_some()
+    crate::types::search::find(text.bytes(), part.bytes()).is_some()
 }
 
 #[native]

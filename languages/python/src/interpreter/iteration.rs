@@ -1,15 +1,16 @@
 //! Iterators. Those that loops use most are in flow code, so a trace has neither them nor their tuples.
 
-use super::calls::{call_few, call_found, special_of};
+use super::calls::{call_found, special_of};
 use super::errors;
 use super::generators::{Generator, Step};
-use super::operators::truth;
 use crate::objects::sequences::Range;
 use crate::prelude::*;
 use crate::space::Special;
 
 /// Where an iterator is once it has ended, so that it stays so if its list grows.
 pub const ENDED: usize = usize::MAX;
+/// So many iterators within one another fit in the margin of the stack.
+const UNCHECKED_NESTING: u64 = 32;
 
 #[class]
 pub struct RangeIterator {
@@ -74,13 +75,62 @@ pub struct ZipPair {
     pub second: Value,
 }
 
-/// A `map` over one iterator, or a `filter`.
+/// The base of the iterators that are written as a method, such as `map` and those of `itertools`.
 #[class]
-pub struct Mapper {
+pub struct Stage {
     pub base: Obj,
-    pub function: Value,
-    pub inner: Value,
-    pub filters: bool,
+}
+
+/// What comes of asking an iterator once.
+#[flow]
+#[derive(Clone, Copy)]
+pub enum Turn {
+    Item(Value),
+    /// It has passed an item over. Leaving the loop to the caller lets a trace see through a filter.
+    Again,
+    End,
+}
+
+#[flow]
+impl Turn {
+    #[inline(always)]
+    pub fn of(item: Option<Value>) -> Turn {
+        item.map_or(Turn::End, Turn::Item)
+    }
+}
+
+#[flow]
+impl Stage {
+    #[virtual_method]
+    pub fn advance(&self, _vm: &Vm, _cx: Cx) -> Result<Turn, Raised> {
+        Ok(Turn::End)
+    }
+
+    /// A `StopIteration` from a callback ends it, as it would end a `__next__` method.
+    #[inline(never)]
+    fn turn(&self, vm: &Vm, cx: Cx) -> Result<Turn, Raised> {
+        match self.advance(vm, deeper(vm, cx)?) {
+            Err(raised) => errors::stopped(vm, cx, raised).map(|_| Turn::End),
+            turn => turn,
+        }
+    }
+
+    #[inline(never)]
+    fn next_after_skips(&self, vm: &Vm, cx: Cx) -> Result<Option<Value>, Raised> {
+        loop {
+            match self.turn(vm, cx)? {
+                Turn::Item(item) => return Ok(Some(item)),
+                Turn::Again => pause(vm, cx)?,
+                Turn::End => return Ok(None),
+            }
+        }
+    }
+}
+
+impl Stage {
+    pub fn of(py: Py, class: &'static TypeDef) -> Stage {
+        Stage { base: py.base(class) }
+    }
 }
 
 /// Any other built-in iterator.
@@ -100,7 +150,7 @@ pub fn iterate(vm: &Vm, cx: Cx, iterable: Value) -> Outcome {
     let space = cx.code.space;
     if let Some(iterator) = plain_iterator(vm, space, iterable) {
         return Ok(iterator);
-    } else if iterable.is::<Enumerate>()
+    } else if iterable.is::<Stage>() || iterable.is::<Enumerate>()
         || iterable.is::<ZipPair>()
         || iterable.downcast::<Generator>().is_some_and(|generator| generator.is_iterable)
     {
@@ -161,6 +211,13 @@ pub fn plain_iterator(vm: &Vm, space: Gc<Space>, iterable: Value) -> Option<Valu
     })
 }
 
+/// Whether a trace of a loop over it would see more than a native that goes through it does.
+#[flow]
+#[inline(always)]
+pub fn is_lazy(iterable: Value) -> bool {
+    iterable.is::<Stage>() || iterable.is::<Generator>()
+}
+
 #[native]
 fn iterate_by_index(vm: &Vm, cx: Cx, sequence: Value) -> Outcome {
     crate::types::iterators::by_index(Py::new(vm, cx), sequence)
@@ -169,22 +226,34 @@ fn iterate_by_index(vm: &Vm, cx: Cx, sequence: Value) -> Outcome {
 #[flow]
 #[inline(always)]
 pub fn next_item(vm: &Vm, cx: Cx, iterator: Value) -> Result<Option<Value>, Raised> {
+    match next_turn(vm, cx, iterator)? {
+        Turn::Item(item) => Ok(Some(item)),
+        Turn::Again => iterator.downcast::<Stage>().unwrap().next_after_skips(vm, cx),
+        Turn::End => Ok(None),
+    }
+}
+
+#[flow]
+#[inline(always)]
+pub fn next_turn(vm: &Vm, cx: Cx, iterator: Value) -> Result<Turn, Raised> {
     if let Some(range) = iterator.downcast::<RangeIterator>() {
         let number = range.upcoming.get();
         if if range.step > 0 { number >= range.stop } else { number <= range.stop } {
-            return Ok(None);
+            return Ok(Turn::End);
         }
         range.upcoming.set(vm, number + range.step);
-        Ok(Some(Value::from_int(vm, number)))
+        Ok(Turn::Item(Value::from_int(vm, number)))
     } else if let Some(items) = iterator.downcast::<ListIterator>() {
         let index = items.index.get();
         let item = items.list.item(index);
         items.index.set(vm, if item.is_some() { index + 1 } else { ENDED });
-        Ok(item)
+        Ok(Turn::of(item))
     } else if let Some(generator) = iterator.downcast::<Generator>() {
-        next_yielded(vm, cx, generator)
+        Ok(Turn::of(next_yielded(vm, cx, generator)?))
+    } else if let Some(stage) = iterator.downcast::<Stage>() {
+        stage.turn(vm, cx)
     } else {
-        next_other(vm, cx, iterator)
+        Ok(Turn::of(next_other(vm, cx, iterator)?))
     }
 }
 
@@ -216,8 +285,6 @@ fn next_other(vm: &Vm, cx: Cx, iterator: Value) -> Result<Option<Value>, Raised>
         }))
     } else if let Some(native) = iterator.downcast::<NativeIterator>() {
         native.next_natively(vm, cx)
-    } else if let Some(mapper) = iterator.downcast::<Mapper>() {
-        if mapper.filters { mapper.next_kept(vm, cx) } else { mapper.next_mapped(vm, cx) }
     } else if iterator.is::<Enumerate>() || iterator.is::<ZipPair>() {
         Ok(next_pair(vm, cx, iterator)?.map(|(first, second)| space.pair_of(vm, first, second)))
     } else {
@@ -241,7 +308,7 @@ pub fn next_by_method(vm: &Vm, cx: Cx, iterator: Value) -> Outcome {
 #[inline(never)]
 pub fn next_pair(vm: &Vm, cx: Cx, iterator: Value) -> Result<Option<(Value, Value)>, Raised> {
     if let Some(enumerate) = iterator.downcast::<Enumerate>() {
-        let Some(item) = next_item(vm, deeper(vm, cx, enumerate.inner)?, enumerate.inner)? else {
+        let Some(item) = next_item(vm, deeper(vm, cx)?, enumerate.inner)? else {
             return Ok(None);
         };
         let number = enumerate.number.get();
@@ -257,11 +324,11 @@ pub fn next_pair(vm: &Vm, cx: Cx, iterator: Value) -> Result<Option<(Value, Valu
         );
         return Ok(Some((number, item)));
     } else if let Some(zip) = iterator.downcast::<ZipPair>() {
-        let Some(first) = next_item(vm, deeper(vm, cx, zip.first)?, zip.first)? else {
+        let Some(first) = next_item(vm, deeper(vm, cx)?, zip.first)? else {
             return Ok(None);
         };
         return Ok(
-            next_item(vm, deeper(vm, cx, zip.second)?, zip.second)?.map(|second| (first, second))
+            next_item(vm, deeper(vm, cx)?, zip.second)?.map(|second| (first, second))
         );
     } else if let Some(dict) =
         iterator.downcast::<DictIterator>().filter(|dict| dict.part == Part::Items)
@@ -276,11 +343,11 @@ pub fn next_pair(vm: &Vm, cx: Cx, iterator: Value) -> Result<Option<(Value, Valu
 /// Iterators can wrap one another without end, and with no function in between.
 #[flow]
 #[inline(always)]
-fn deeper(vm: &Vm, cx: Cx, inner: Value) -> Result<Cx, Raised> {
-    if inner.is::<Enumerate>() || inner.is::<ZipPair>() || inner.is::<Mapper>() {
+fn deeper(vm: &Vm, cx: Cx) -> Result<Cx, Raised> {
+    if cx.depths >> 32 >= UNCHECKED_NESTING {
         check_stack(vm, cx)?;
     }
-    Ok(cx)
+    Ok(Cx { code: cx.code, depths: cx.depths + (1 << 32) })
 }
 
 #[native]
@@ -339,34 +406,6 @@ impl DictIterator {
             index += 1;
         }
         index
-    }
-}
-
-#[flow]
-impl Mapper {
-    fn next_mapped(&self, vm: &Vm, cx: Cx) -> Result<Option<Value>, Raised> {
-        let Some(item) = next_item(vm, deeper(vm, cx, self.inner)?, self.inner)? else {
-            return Ok(None);
-        };
-        match call_few(vm, cx, self.function, 1, item, item, item) {
-            Ok(result) => Ok(Some(result)),
-            Err(raised) => errors::stopped(vm, cx, raised).map(|_| None),
-        }
-    }
-
-    fn next_kept(&self, vm: &Vm, cx: Cx) -> Result<Option<Value>, Raised> {
-        while let Some(item) = next_item(vm, deeper(vm, cx, self.inner)?, self.inner)? {
-            let verdict = if cx.code.space.none == self.function {
-                item
-            } else {
-                call_few(vm, cx, self.function, 1, item, item, item)?
-            };
-            if truth(vm, cx, verdict)? {
-                return Ok(Some(item));
-            }
-            pause(vm, cx)?;
-        }
-        Ok(None)
     }
 }
 

@@ -8,6 +8,7 @@ pub mod intrinsics;
 pub mod items;
 pub mod iteration;
 pub mod operators;
+pub mod stages;
 
 use crate::bytecode::{
     Code, Comparison, NO_HANDLER, Op, Operand, Operands, Operator, Pair, Register, Target,
@@ -18,6 +19,7 @@ use crate::prelude::*;
 use attributes::{load_attribute, load_method, store_attribute};
 use calls::{call_operands, call_plainly};
 use generators::Generator;
+use iteration::Turn;
 use operators::{arithmetic, compare, negate, test, truth};
 
 /// What an op leads to.
@@ -137,11 +139,14 @@ fn step(vm: &Vm, cx: Cx, pc: usize, r: &mut Registers<Value>) -> Result<Next, Ra
             (to, arithmetic(vm, cx, Operator::Multiply, in_place, both(r, pair))?)
         }
         Op::ForNext(to, iterator, body) => {
-            let Some(item) = iteration::next_item(vm, cx, r[iterator as usize])? else {
-                return Ok(Next::Op);
-            };
-            r[to as usize] = item;
-            return Ok(Next::Jump(body));
+            return Ok(match iteration::next_turn(vm, cx, r[iterator as usize])? {
+                Turn::Item(item) => {
+                    r[to as usize] = item;
+                    Next::Jump(body)
+                }
+                Turn::Again => Next::Jump(pc as Target),
+                Turn::End => Next::Op,
+            });
         }
         Op::JumpTrue(when, target, value) => {
             return jump_if(truth(vm, cx, r[value as usize])? == when, target);

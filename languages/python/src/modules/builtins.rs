@@ -5,7 +5,7 @@ use crate::bytecode::Operator;
 use crate::interpreter::iteration::next_by_method;
 use crate::interpreter::operators::either_side;
 use crate::prelude::*;
-use crate::types::format::{Spec, character};
+use crate::types::format::character;
 use crate::types::generators::{Purpose, awaitable, to_await};
 use crate::types::text::Text;
 use crate::types::{self, descriptors, exceptions, iterators, unicode};
@@ -81,14 +81,8 @@ pub fn reads_scope(callee: Value) -> bool {
     })
 }
 
-fn in_base(py: Py, a: &Args, kind: char) -> Outcome {
-    let mut out = Vec::new();
-    Spec { kind: Some(kind), is_alternate: true, ..Spec::default() }.write_int(
-        py,
-        &mut out,
-        py.to_integer(a[0])?,
-    )?;
-    Ok(py.utf8(&out))
+fn in_base(py: Py, a: &Args, kind: u8) -> Outcome {
+    Ok(py.utf8(&types::int::in_base(py.to_integer(a[0])?, kind)))
 }
 
 fn by_either_side(py: Py, a: &Args, name: &str) -> Outcome {
@@ -140,9 +134,9 @@ const FUNCTIONS: &[Def] = &[
         })
     }),
     def("ascii(object)", |py, a| Ok(types::str::ascii(py, a[0])?.boxed())),
-    def("bin(x)", |py, a| in_base(py, a, 'b')),
-    def("oct(x)", |py, a| in_base(py, a, 'o')),
-    def("hex(x)", |py, a| in_base(py, a, 'x')),
+    def("bin(x)", |py, a| in_base(py, a, b'b')),
+    def("oct(x)", |py, a| in_base(py, a, b'o')),
+    def("hex(x)", |py, a| in_base(py, a, b'x')),
     def("breakpoint(*, **)", |py, a| {
         py.sys
             .named("breakpointhook")

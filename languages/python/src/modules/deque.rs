@@ -1,11 +1,12 @@
 //! `_collections`, which has `deque`.
 
 use crate::bytecode::Comparison;
-use crate::interpreter::iteration::NativeIterator;
+use crate::interpreter::errors::runtime_error;
+use crate::interpreter::iteration::{ENDED, Stage, Turn};
 use crate::objects::sequences::position;
 use crate::prelude::*;
 use crate::protocols::hashing::comparisons;
-use crate::types::iterators::{self, ITERATOR};
+use crate::types::iterators::ITERATOR;
 
 pub fn install(py: Py, attributes: Gc<Dict>) -> Raises<()> {
     Ok(py.define_classes(attributes, &[&DEQUE]))
@@ -218,12 +219,35 @@ fn pop(py: Py, a: &Args, is_left: bool) -> Outcome {
     this(a).pull(py.vm, is_left).ok_or_else(|| error!(py, IndexError, "pop from an empty deque"))
 }
 
-fn advance(py: Py, iterator: &NativeIterator, is_forward: bool) -> Raises<Option<Value>> {
-    let deque: Gc<Deque> = iterator.source.downcast().expect("it was made for a deque");
-    deque.check(py, iterator.other.get().as_int().unwrap_or_default() as usize)?;
-    let step = iterator.step(py);
-    let from_end = deque.size().checked_sub(step + 1);
-    Ok(from_end.map(|from_end| deque.item(if is_forward { step } else { from_end })))
+#[class]
+pub struct DequeIterator {
+    base: Stage,
+    deque: Gc<Deque>,
+    is_forward: bool,
+    changes: usize,
+    steps: Field<usize>,
+}
+
+#[flow]
+impl DequeIterator {
+    #[virtual_method]
+    pub fn advance(&self, vm: &Vm, cx: Cx) -> Result<Turn, Raised> {
+        let (deque, steps) = (self.deque, self.steps.get());
+        if steps != ENDED && deque.changes.get() != self.changes {
+            return Err(runtime_error(vm, cx, "deque mutated during iteration"));
+        } else if steps >= deque.used.get() {
+            self.steps.set(vm, ENDED);
+            return Ok(Turn::End);
+        }
+        self.steps.set(vm, steps + 1);
+        Ok(Turn::Item(deque.item(if self.is_forward { steps } else { deque.used.get() - 1 - steps })))
+    }
+}
+
+fn iterator(py: Py, deque: Gc<Deque>, is_forward: bool) -> Outcome {
+    let base = Stage::of(py, if is_forward { &FORWARD } else { &BACKWARD });
+    let (changes, steps) = (deque.changes.get(), Field::new(0));
+    Ok(py.vm.alloc(DequeIterator { base, deque, is_forward, changes, steps }).boxed())
 }
 
 fn copy(py: Py, a: &Args) -> Outcome {
@@ -336,14 +360,8 @@ const METHODS: &[Def] = &[
     def("__delitem__(self, index)", |py, a| {
         Ok(py.done(this(a).delete(py, this(a).index(py, a[1])?)))
     }),
-    def("__iter__(self)", |py, a| {
-        let changes = py.count(this(a).changes.get());
-        Ok(iterators::native(py, &FORWARD, a[0], changes, |py, this| advance(py, this, true)))
-    }),
-    def("__reversed__(self)", |py, a| {
-        let changes = py.count(this(a).changes.get());
-        Ok(iterators::native(py, &BACKWARD, a[0], changes, |py, this| advance(py, this, false)))
-    }),
+    def("__iter__(self)", |py, a| iterator(py, this(a), true)),
+    def("__reversed__(self)", |py, a| iterator(py, this(a), false)),
     def("__add__(self, other)", |py, a| {
         if py.view::<Deque>(a[1]).is_none() {
             let found = py.type_name(a[1]);

@@ -10,8 +10,10 @@ mod hashlib;
 pub mod import;
 pub mod inlined;
 pub mod io;
+mod itertools;
 mod json;
 pub mod math;
+pub mod operator;
 mod os;
 pub mod packing;
 mod random;
@@ -30,6 +32,7 @@ type Install = fn(Py, Gc<Dict>) -> Raises<()>;
 const NATIVE: &[(&str, Install)] = &[
     ("_collections", deque::install),
     ("_json", json::install),
+    ("_operator", operator::install),
     ("_os", os::install),
     ("_random", random::install),
     ("_re", re::install),
@@ -42,6 +45,7 @@ const NATIVE: &[(&str, Install)] = &[
     ("gc", gc::install),
     ("hashlib", hashlib::install),
     ("io", io::install),
+    ("itertools", itertools::install),
     ("math", math::install),
     ("math.integer", math::integer::install),
     ("struct", packing::install),

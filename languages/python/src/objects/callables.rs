@@ -38,6 +38,7 @@ pub struct Method {
 pub enum Intrinsic {
     Native,
     Abs,
+    Advance,
     Append,
     Await,
     Ceil,
@@ -57,6 +58,7 @@ pub enum Intrinsic {
     Floor,
     Int,
     IsInstance,
+    IsLazy,
     IsOfClass,
     Iter,
     Len,

@@ -1,5 +1,6 @@
 //! How Python's objects are laid out, and what the interpreter does with them directly.
 
+pub mod byte_array;
 pub mod callables;
 pub mod class;
 pub mod dict;

@@ -1,4 +1,4 @@
-//! Lists, tuples, ranges, slices and bytes.
+//! Lists, tuples, ranges, slices and `bytes`.
 
 use crate::prelude::*;
 use std::ops;
@@ -23,17 +23,6 @@ pub struct List {
 pub struct Bytes {
     pub base: Obj,
     pub data: Frozen<u8>,
-}
-
-#[class]
-pub struct ByteArray {
-    pub base: Obj,
-    pub used: Field<usize>,
-    pub storage: Field<Array<u8>>,
-    /// A copy for the methods that only read, which is kept until the next change.
-    pub snapshot: Field<Option<Frozen<u8>>>,
-    /// How many memory views there are of it that have not been released.
-    pub views: Field<usize>,
 }
 
 /// Its parts are integers of any size.
@@ -178,41 +167,5 @@ impl List {
     pub fn replace_all(&self, vm: &Vm, items: Array<Value>) {
         self.used.set(vm, items.len());
         self.storage.set(vm, items);
-    }
-}
-
-impl ByteArray {
-    pub fn contents(&self, vm: &Vm) -> Frozen<u8> {
-        let contents = self
-            .snapshot
-            .get()
-            .unwrap_or_else(|| self.storage.get().freeze_part(vm, 0..self.used.get()));
-        self.snapshot.set(vm, Some(contents));
-        contents
-    }
-
-    pub fn splice(&self, py: Py, range: ops::Range<usize>, bytes: &[u8]) -> Raises<()> {
-        let (vm, old) = (py.vm, self.used.get());
-        let new = old - range.len() + bytes.len();
-        if new != old && self.views.get() > 0 {
-            // Views that nothing refers to any more do not count.
-            let bytes = Frozen::from_slice(vm, bytes);
-            py.collect_garbage();
-            if self.views.get() > 0 || self.used.get() != old {
-                raise!(py, BufferError, "Existing exports of data: object cannot be re-sized");
-            }
-            return self.splice(py, range, &bytes);
-        }
-        if new > self.storage.get().len() {
-            self.storage.set(vm, self.storage.get().resized(vm, new.max(old + old / 2 + 8), 0));
-        }
-        let storage = self.storage.get();
-        if new != old {
-            storage.copy_from(vm, range.start + bytes.len(), storage, range.end..old);
-        }
-        storage.copy_from_slice(vm, range.start, bytes);
-        self.used.set(vm, new);
-        self.snapshot.set(vm, None);
-        Ok(())
     }
 }

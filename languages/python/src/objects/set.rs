@@ -48,6 +48,16 @@ impl Set {
         let entry = self.entries.get().get(index);
         (entry.hash != VACANT).then_some(entry.key)
     }
+
+    /// The first entry with a key from `index` on. It is past the last if there is none.
+    #[inline]
+    pub fn occupied_from(&self, mut index: usize) -> usize {
+        let entries = self.entries.get();
+        while index < entries.len() && entries.get(index).hash == VACANT {
+            index += 1;
+        }
+        index
+    }
 }
 
 fn vacant(vm: &Allocator, was_used: bool) -> Entry {

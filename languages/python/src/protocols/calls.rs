@@ -389,8 +389,15 @@ impl Py<'_> {
                 class.title()
             );
         }
-        let plain = self.plain((builtin.def.run)(self, &args)?);
-        Ok(self.adopt(self.vm.alloc(Derived { base: Instance::of(&self, class.instances), plain })))
+        Ok(self.instance_of(class, self.plain((builtin.def.run)(self, &args)?)))
+    }
+
+    /// A built-in object as an instance of `class`, which is its own or a subclass of that.
+    pub fn instance_of(self, class: Gc<Type>, plain: Value) -> Value {
+        if class.dict.is_none() {
+            return plain;
+        }
+        self.adopt(self.vm.alloc(Derived { base: Instance::of(&self, class.instances), plain }))
     }
 
     /// Moves the keywords that name positional parameters to their places, and checks the others.

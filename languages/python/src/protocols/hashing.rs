@@ -6,7 +6,6 @@ use crate::library::integer::{BigInt, compare_numbers, with_digits};
 use crate::objects::set::Set;
 use crate::prelude::*;
 use crate::space::Special;
-use dashu_int::ops::UnsignedAbs;
 
 /// A number's hash is its value modulo this prime.
 pub const MODULUS: u64 = (1 << 61) - 1;
@@ -91,7 +90,13 @@ fn hash_other(vm: &Allocator, space: &Space, value: Value, depth: u32) -> Option
     } else if value == space.none {
         Some(0xfca8_6420)
     } else if value.is::<BigInt>() {
-        with_digits(value, |int| Some(signed(int.unsigned_abs() % MODULUS, *int < 0.into())))
+        with_digits(value, |int| {
+            // As 2^64 is 8 modulo the prime, no step needs a division.
+            let fold = |sum: u64| (sum & MODULUS) + (sum >> 61);
+            let add = |sum: u64, &word: &u64| fold(((sum << 3) & MODULUS) + (sum >> 58) + fold(word));
+            let sum = int.as_sign_words().1.iter().rev().fold(0, add);
+            Some(signed(sum % MODULUS, *int < 0.into()))
+        })
     } else if let Some(set) = value.downcast::<Set>() {
         Some(set.known_hash.get()).filter(|&hash| hash != 0)
     } else {

@@ -26,6 +26,16 @@ impl Span {
         (self.step == 1).then(|| self.start as usize..self.start as usize + self.len)
     }
 
+    /// Fills `out` with the bytes of `all` that it selects.
+    pub fn gather(self, all: &[u8], out: &mut [u8]) {
+        if self.step == -1 && self.len > 0 {
+            out.copy_from_slice(&all[self.at(self.len - 1)..=self.at(0)]);
+            out.reverse();
+        } else {
+            out.iter_mut().zip(self.positions()).for_each(|(byte, at)| *byte = all[at]);
+        }
+    }
+
     /// The items of `all` that it does not select.
     pub fn others<T: Copy>(self, all: &[T]) -> Vec<T> {
         let mut is_kept = vec![true; all.len()];

@@ -1,33 +1,26 @@
 //! `bytes` and `bytearray`. Most of their methods are in `text`.
 
 use super::codecs::Codec;
-use super::iterators::{self, ITERATOR};
+use super::iterators::ITERATOR;
+use crate::interpreter::iteration::Stage;
+use crate::interpreter::stages::BytesIterator;
 use super::memory_view::MemoryView;
 use super::text::{self, Text};
-use super::unicode;
-use crate::objects::sequences::{ByteArray, Bytes, Slice, position};
+use super::{search, unicode};
+use crate::objects::byte_array::ByteArray;
+use crate::objects::sequences::{Bytes, Slice, position};
 use crate::prelude::*;
-use crate::protocols::slices::Selection;
+use crate::protocols::slices::{Selection, Span};
 
 pub static BYTES: TypeDef =
-    TypeDef::open("bytes", &[IMMUTABLE, COMMON, text::METHODS, text::ORDER]);
+    TypeDef::open("bytes", &[IMMUTABLE, COMMON, text::METHODS, search::METHODS, text::ORDER]);
 pub static BYTE_ARRAY: TypeDef =
-    TypeDef::open("bytearray", &[MUTABLE, COMMON, text::METHODS, text::ORDER]).unhashable();
+    TypeDef::open("bytearray", &[MUTABLE, COMMON, text::METHODS, search::METHODS, text::ORDER]).unhashable();
 static BYTES_ITERATOR: TypeDef = TypeDef::sealed("bytes_iterator", &[ITERATOR]);
 
 impl Py<'_> {
     pub fn byte_array(self, bytes: &[u8]) -> Value {
-        let (used, storage) =
-            (Field::new(bytes.len()), Field::new(Array::from_slice(self.vm, bytes)));
-        self.vm
-            .alloc(ByteArray {
-                base: self.base(&BYTE_ARRAY),
-                used,
-                storage,
-                snapshot: Field::new(None),
-                views: Field::new(0),
-            })
-            .boxed()
+        ByteArray::holding(self, Array::from_slice(self.vm, bytes)).boxed()
     }
 
     /// The bytes of anything that has a buffer, as they are now.
@@ -43,25 +36,23 @@ impl Py<'_> {
 
     pub fn to_bytes(self, value: Value) -> Raises<Frozen<u8>> {
         self.try_bytes(value)?.ok_or_else(|| {
-            error!(
-                self,
-                TypeError,
-                "a bytes-like object is required, not '{}'",
-                self.type_name(value)
-            )
+            error!(self, TypeError, "a bytes-like object is required, not '{}'", self.type_name(value))
         })
     }
 }
 
+#[inline]
 pub fn to_byte(py: Py, value: Value) -> Raises<u8> {
-    py.to_integer(value)?
-        .as_int()
-        .and_then(|byte| u8::try_from(byte).ok())
+    let int = value.as_int().map_or_else(|| Ok(py.to_integer(value)?.as_int()), |int| Ok(Some(int)))?;
+    int.and_then(|byte| u8::try_from(byte).ok())
         .ok_or_else(|| error!(py, ValueError, "byte must be in range(0, 256)"))
 }
 
 /// What `__bytes__` or a buffer gives.
 pub fn converted(py: Py, value: Value) -> Raises<Option<Frozen<u8>>> {
+    if value.is::<Bytes>() || value.is::<ByteArray>() {
+        return py.try_bytes(value);
+    }
     let Some(result) = py.call_special(value, "__bytes__", &[])? else {
         return py.try_bytes(value);
     };
@@ -78,17 +69,32 @@ pub fn converted(py: Py, value: Value) -> Raises<Option<Frozen<u8>>> {
 }
 
 /// The bytes of a buffer, or of an iterable of numbers.
-pub fn contents_from(py: Py, source: Value) -> Raises<Vec<u8>> {
-    if let Some(bytes) = converted(py, source)? {
-        return Ok(bytes.to_vec());
+pub fn contents_from(py: Py, source: Value) -> Raises<Frozen<u8>> {
+    if let Some(bytes) = source.downcast().and_then(|list| plain_bytes(py, list)) {
+        return Ok(bytes);
+    } else if let Some(bytes) = converted(py, source)? {
+        return Ok(bytes);
     } else if py.view::<Str>(source).is_some() || !py.is_iterable(source) {
         raise!(py, TypeError, "cannot convert '{}' object to bytes", py.type_name(source));
     }
     let mut bytes = Vec::new();
-    py.each(source, |byte| Ok(bytes.push(to_byte(py, byte)?))).map(|()| bytes)
+    py.each(source, |byte| Ok(bytes.push(to_byte(py, byte)?)))?;
+    Ok(Frozen::from_slice(py.vm, &bytes))
 }
 
-fn from_arguments(py: Py, a: &Args) -> Raises<Vec<u8>> {
+/// Nothing unless its items are all integers in range.
+fn plain_bytes(py: Py, list: Gc<List>) -> Option<Frozen<u8>> {
+    let mut all_bits = 0;
+    let bytes = Frozen::written(py.vm, list.size(), |out| {
+        for (byte, item) in out.iter_mut().zip(list.values()) {
+            let int = item.as_int().unwrap_or(-1);
+            (*byte, all_bits) = (int as u8, all_bits | int);
+        }
+    });
+    (0..256).contains(&all_bits).then_some(bytes)
+}
+
+fn from_arguments(py: Py, a: &Args) -> Raises<Frozen<u8>> {
     match (a.optional(1), a.optional(1).and_then(|source| py.view::<Str>(source))) {
         (_, Some(text)) if a.optional(2).is_some() => {
             Codec::from_arguments(py, a, 2)?.encode(py, text)
@@ -106,29 +112,34 @@ fn from_arguments(py: Py, a: &Args) -> Raises<Vec<u8>> {
         {
             let count = usize::try_from(py.to_index(count)?)
                 .map_err(|_| error!(py, ValueError, "negative count"))?;
-            Ok(vec![0; py.affordable(count, 1)?])
+            Ok(Frozen::repeated(py.vm, &[0], py.affordable(count, 1)?))
         }
-        (source, _) => source.map_or(Ok(Vec::new()), |source| contents_from(py, source)),
+        (source, _) => contents_from(py, source.unwrap_or_else(|| py.bytes(&[]))),
     }
 }
 
 fn literal(bytes: &[u8]) -> String {
-    let quoted = unicode::quoted(bytes, bytes.iter().map(|&byte| byte.into()), |point| {
-        (32..127).contains(&point)
-    });
+    let quoted = unicode::quoted(bytes, |rest| (rest[0].into(), 1), |_| false);
     format!("b{}", String::from_utf8_lossy(&quoted))
 }
 
 /// The method `hex`, which takes a separator and the size of a group.
 pub fn to_hex(py: Py, a: &Args) -> Outcome {
     let (bytes, size) = (py.to_bytes(a[0])?, a.int_or(py, 2, 1)?);
-    let digits = |group: &[u8]| {
-        let pair =
-            |byte: &u8| [byte >> 4, byte & 15].map(|digit| b"0123456789abcdef"[usize::from(digit)]);
-        group.iter().map(pair).collect::<Vec<_>>().into_flattened()
+    let write = |group: &[u8], out: &mut [u8]| {
+        let digit = |nibble: u8| nibble + if nibble < 10 { b'0' } else { b'a' - 10 };
+        for (pair, byte) in out.as_chunks_mut().0.iter_mut().zip(group) {
+            *pair = [digit(byte >> 4), digit(byte & 15)];
+        }
     };
     let Some(separator) = a.optional(1).filter(|_| size != 0) else {
-        return Ok(py.utf8(&digits(&bytes)));
+        let text = Frozen::written(py.vm, bytes.len() * 2, |out| write(&bytes, out));
+        return Ok(Str::holding(py.vm, text, text.len()).boxed());
+    };
+    let digits = |group: &[u8]| {
+        let mut out = vec![0; group.len() * 2];
+        write(group, &mut out);
+        out
     };
     let Some(&[separator @ ..128]) = Text::of(py, separator)?.as_deref() else {
         raise!(py, ValueError, "sep must be length 1.")
@@ -161,13 +172,24 @@ fn from_hex(py: Py, a: &Args) -> Outcome {
             "fromhex() arg must contain an even number of hexadecimal digits"
         ),
     };
-    let (mut bytes, mut at) = (Vec::new(), 0);
-    while at < text.len() {
-        let is_space = text[at].is_ascii_whitespace();
-        bytes.extend((!is_space).then(|| Ok(digit(at)? << 4 | digit(at + 1)?)).transpose()?);
-        at += if is_space { 1 } else { 2 };
+    let mut are_digits = text.len() % 2 == 0;
+    let mut bytes = Frozen::written(py.vm, text.len() / 2, |out| {
+        let value = |digit: u8| (digit & 15) + (digit >> 6) * 9;
+        for (byte, &[high, low]) in out.iter_mut().zip(text.as_chunks().0) {
+            *byte = value(high) << 4 | value(low);
+            are_digits &= high.is_ascii_hexdigit() & low.is_ascii_hexdigit();
+        }
+    });
+    if !are_digits {
+        let (mut out, mut at) = (Vec::new(), 0);
+        while at < text.len() {
+            let is_space = text[at].is_ascii_whitespace();
+            out.extend((!is_space).then(|| Ok(digit(at)? << 4 | digit(at + 1)?)).transpose()?);
+            at += if is_space { 1 } else { 2 };
+        }
+        bytes = Frozen::from_slice(py.vm, &out);
     }
-    py.call(a[0], &[py.bytes(&bytes)])
+    py.call(a[0], &[py.bytes_of(bytes)])
 }
 
 fn len(a: &Args) -> usize {
@@ -177,32 +199,21 @@ fn len(a: &Args) -> usize {
 const COMMON: &[Def] = &[
     def("__len__(self)", |py, a| Ok(py.count(len(a)))),
     def("__iter__(self)", |py, a| {
-        Ok(iterators::native(py, &BYTES_ITERATOR, a[0], py.none, |py, this| {
-            let index = this.step(py);
-            let of_array = |array: Gc<ByteArray>| {
-                (index < array.used.get()).then(|| array.storage.get().get(index))
-            };
-            let byte = this.source.downcast::<Bytes>().map_or_else(
-                || of_array(this.source.downcast()?),
-                |bytes| bytes.data.get(index).copied(),
-            );
-            Ok(byte.map(|byte| py.int(byte.into())))
-        }))
+        let base = Stage::of(py, &BYTES_ITERATOR);
+        Ok(py.vm.alloc(BytesIterator { base, source: a[0], index: Field::new(0) }).boxed())
     }),
     def("__getitem__(self, key)", |py, a| {
         let (kind, purpose) =
             if a[0].is::<Bytes>() { ("byte", "") } else { ("bytearray", "bytearray ") };
         Ok(match (py.select(a[1], || len(a), kind, purpose)?, a[0].downcast::<ByteArray>()) {
-            (Selection::Item(at), Some(array)) => py.int(array.storage.get().get(at).into()),
+            (Selection::Item(at), Some(array)) => py.int(array.byte(at).into()),
             (Selection::Item(at), None) => py.int(Text::this(py, a)[at].into()),
-            (Selection::Items(span), Some(array)) if let Some(range) = span.contiguous() => {
-                py.byte_array(&array.storage.get().freeze_part(py.vm, range))
-            }
+            (Selection::Items(span), Some(array)) => array.slice(py, span).boxed(),
             (Selection::Items(span), _) => Text::this(py, a).slice(py, span),
         })
     }),
     def("__contains__(self, part)", |py, a| {
-        Ok(py.bool(text::find(&Text::this(py, a), &Text::this(py, a).sought(py, a)?).is_some()))
+        Ok(py.bool(search::find_in(py, a, false)?.is_some()))
     }),
     def("__buffer__(self, flags)", |py, a| Ok(py.or_none(MemoryView::export(py, a[0])?))),
     def("decode(self, encoding=, errors=)", |py, a| {
@@ -243,15 +254,14 @@ const COMMON: &[Def] = &[
 const IMMUTABLE: &[Def] = &[
     def("__new__(cls, source=, encoding=, errors=)", |py, a| match *a.values {
         [_, same] if same.is::<Bytes>() => Ok(same),
-        [_, items]
-            if items.is::<List>()
-                && py.any(items, |item| {
-                    Ok(item.as_int().is_some_and(|byte| byte as u64 > 255))
-                })? =>
-        {
-            raise!(py, ValueError, "bytes must be in range(0, 256)")
-        }
-        _ => Ok(py.bytes(&from_arguments(py, a)?)),
+        [_, items] if let Some(list) = items.downcast::<List>() => match plain_bytes(py, list) {
+            Some(bytes) => Ok(py.bytes_of(bytes)),
+            None if list.values().any(|item| item.as_int().is_some_and(|int| int as u64 > 255)) => {
+                raise!(py, ValueError, "bytes must be in range(0, 256)")
+            }
+            None => Ok(py.bytes_of(contents_from(py, items)?)),
+        },
+        _ => Ok(py.bytes_of(from_arguments(py, a)?)),
     }),
     def("__bytes__(self)", |_, a| Ok(a[0])),
     def("__hash__(self)", |py, a| {
@@ -296,11 +306,12 @@ const MUTABLE: &[Def] = &[
                 if len(a) == 0 { "pop from empty bytearray" } else { "pop index out of range" }
             );
         };
-        let byte = this(a).storage.get().get(at);
+        let byte = this(a).byte(at);
         this(a).splice(py, at..at + 1, &[]).map(|()| py.int(byte.into()))
     }),
     def("remove(self, byte)", |py, a| {
-        let at = memchr::memchr(to_byte(py, a[1])?, &Text::this(py, a))
+        let byte = to_byte(py, a[1])?;
+        let at = this(a).read(|bytes| memchr::memchr(byte, bytes))
             .ok_or_else(|| error!(py, ValueError, "value not found in bytearray"))?;
         this(a).splice(py, at..at + 1, &[]).map(|()| py.none)
     }),
@@ -316,9 +327,9 @@ const MUTABLE: &[Def] = &[
             .map(|()| py.none)
     }),
     def("clear(self)", |py, a| replace_all(py, a, &[])),
-    def("copy(self)", |py, a| Ok(py.byte_array(&Text::this(py, a)))),
+    def("copy(self)", |py, a| Ok(this(a).slice(py, Span { start: 0, step: 1, len: len(a) }).boxed())),
     def("reverse(self)", |py, a| {
-        replace_all(py, a, &Text::this(py, a).iter().rev().copied().collect::<Vec<_>>())
+        Ok(py.done(this(a).edit(py.vm, <[u8]>::reverse)))
     }),
     def("__setitem__(self, key, value)", |py, a| {
         if a[1].is::<Slice>() && (py.view::<Str>(a[2]).is_some() || py.as_integer(a[2]).is_some()) {
@@ -329,16 +340,16 @@ const MUTABLE: &[Def] = &[
             );
         }
         let bytes =
-            if a[1].is::<Slice>() { contents_from(py, a[2])? } else { vec![to_byte(py, a[2])?] };
+            if a[1].is::<Slice>() { contents_from(py, a[2])? } else { Frozen::from_slice(py.vm, &[to_byte(py, a[2])?]) };
+        let bytes = &*bytes;
         match py.select(a[1], || len(a), "bytearray", "bytearray ")? {
-            Selection::Item(at) => this(a).splice(py, at..at + 1, &bytes)?,
+            Selection::Item(at) => this(a).splice(py, at..at + 1, bytes)?,
             Selection::Items(span) if let Some(range) = span.contiguous() => {
-                this(a).splice(py, range, &bytes)?
+                this(a).splice(py, range, bytes)?
             }
-            Selection::Items(span) if span.len == bytes.len() => span
-                .positions()
-                .zip(bytes)
-                .for_each(|(at, byte)| this(a).storage.get().set(py.vm, at, byte)),
+            Selection::Items(span) if span.len == bytes.len() => this(a).edit(py.vm, |all| {
+                span.positions().zip(bytes).for_each(|(at, &byte)| all[at] = byte)
+            }),
             Selection::Items(span) => raise!(
                 py,
                 ValueError,
@@ -347,7 +358,7 @@ const MUTABLE: &[Def] = &[
                 span.len
             ),
         }
-        Ok(py.done(this(a).snapshot.set(py.vm, None)))
+        Ok(py.none)
     }),
     def("__delitem__(self, key)", |py, a| {
         match py.select(a[1], || len(a), "bytearray", "bytearray ")? {

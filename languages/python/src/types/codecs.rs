@@ -146,8 +146,8 @@ impl Codec {
         }
     }
 
-    pub fn encode(&self, py: Py, text: Gc<Str>) -> Raises<Vec<u8>> {
-        let mut out = Vec::with_capacity(text.size);
+    pub fn encode(&self, py: Py, text: Gc<Str>) -> Raises<Frozen<u8>> {
+        let mut out = Vec::new();
         if matches!(self.encoding, Encoding::Utf8(true) | Encoding::Wide(_, None)) {
             self.put(&mut out, BYTE_ORDER_MARK);
         }
@@ -157,8 +157,7 @@ impl Codec {
             text.is_ascii()
         };
         if is_as_stored && !matches!(self.encoding, Encoding::Wide(..)) {
-            out.extend_from_slice(text.bytes());
-            return Ok(out);
+            return Ok(if out.is_empty() { text.frozen(py.vm) } else { Frozen::concat(py.vm, &out, text.bytes()) });
         }
         for (index, point) in unicode::code_points(text.bytes()).enumerate() {
             let replacement = match self.errors.as_str() {
@@ -199,7 +198,7 @@ impl Codec {
             };
             replacement.bytes().for_each(|byte| self.put(&mut out, byte.into()));
         }
-        Ok(out)
+        Ok(Frozen::from_slice(py.vm, &out))
     }
 
     /// Decodes some of `rest`, and says how much. If that is none, it says how many bytes are wrong, and why.
@@ -286,7 +285,10 @@ impl Codec {
                 .into_iter()
                 .find_map(|is_little| mark(Encoding::Wide(size, Some(is_little)))),
             Encoding::Wide(..) => None,
-            _ if bytes.is_ascii() => return Ok(py.utf8(bytes)),
+            _ if bytes.len() > 1 && bytes.is_ascii() => {
+                return Ok(Str::holding(py.vm, Frozen::from_slice(py.vm, bytes), bytes.len()).boxed());
+            }
+            Encoding::Utf8(false) if std::str::from_utf8(bytes).is_ok() => return Ok(py.utf8(bytes)),
             encoding => mark(encoding).filter(|_| encoding == Encoding::Utf8(true)),
         }
         .unwrap_or((self.clone(), 0));

@@ -1,12 +1,11 @@
 //! `format()`, and the format specifications of strings and numbers.
 
 use super::float::{decimal_digits, lay_out, shortest};
-use super::int::{self, digits};
+use super::int::{self};
 use super::numbers::Number;
 use super::unicode;
 use crate::library::string::count_characters;
 use crate::prelude::*;
-use dashu_int::ops::UnsignedAbs;
 
 /// Rust formats no more digits than this.
 const MAX_PRECISION: usize = 60_000;
@@ -170,12 +169,15 @@ impl Spec {
 
     /// Its `precision` is the least number of digits, which only `%` can ask for.
     pub fn write_int(&self, py: Py, out: &mut Vec<u8>, int: Value) -> Raises<()> {
-        let magnitude = || digits(int).unsigned_abs();
+        let in_base = |kind| {
+            let text = int::in_base(int, kind);
+            String::from_utf8_lossy(&text[2 + usize::from(text[0] == b'-')..]).into_owned()
+        };
         let (marker, mut body) = match self.kind {
-            Some('b') => ("0b", format!("{:b}", magnitude())),
-            Some('o') => ("0o", format!("{:o}", magnitude())),
-            Some('x') => ("0x", format!("{:x}", magnitude())),
-            Some('X') => ("0X", format!("{:X}", magnitude())),
+            Some('b') => ("0b", in_base(b'b')),
+            Some('o') => ("0o", in_base(b'o')),
+            Some('x') => ("0x", in_base(b'x')),
+            Some('X') => ("0X", in_base(b'x').to_ascii_uppercase()),
             _ => ("", int::to_decimal(py, int)?),
         };
         body.replace_range(

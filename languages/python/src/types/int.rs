@@ -19,6 +19,27 @@ pub fn digits(int: Value) -> IBig {
     with_digits(int, |digits| Some(digits.clone())).unwrap_or_default()
 }
 
+/// With its sign and its prefix, in the base that `kind` is the letter of.
+pub fn in_base(int: Value, kind: u8) -> Vec<u8> {
+    let bits = [(b'b', 1), (b'o', 3)].iter().find(|base| base.0 == kind).map_or(4, |base| base.1);
+    let write = |int: &IBig| {
+        let words = int.as_sign_words().1;
+        let size = words.len() * 64 - words.last().map_or(0, |top| top.leading_zeros() as usize);
+        let count = size.div_ceil(bits).max(1);
+        let word = |index: usize| u128::from(words.get(index).copied().unwrap_or(0));
+        let digit = |place: usize| {
+            let (index, shift) = (place * bits / 64, place * bits % 64);
+            let wide = if bits == 3 { word(index) | word(index + 1) << 64 } else { word(index) };
+            b"0123456789abcdef"[(wide >> shift) as usize & ((1 << bits) - 1) & 15]
+        };
+        let mut out = Vec::with_capacity(count + 3);
+        out.extend_from_slice(&[b'-', b'0', kind][usize::from(*int >= IBig::ZERO)..]);
+        out.extend((0..count).rev().map(digit));
+        Some(out)
+    };
+    with_digits(int, write).unwrap_or_default()
+}
+
 pub fn is_negative(int: Value) -> bool {
     with_digits(int, |digits| Some(*digits < IBig::ZERO)).unwrap_or_default()
 }
@@ -317,7 +338,7 @@ fn to_bytes(py: Py, a: &Args) -> Outcome {
 }
 
 fn from_bytes(py: Py, a: &Args) -> Outcome {
-    let (is_little, mut bytes) = (is_little_endian(py, a)?, super::bytes::contents_from(py, a[1])?);
+    let (is_little, mut bytes) = (is_little_endian(py, a)?, super::bytes::contents_from(py, a[1])?.to_vec());
     if !is_little {
         bytes.reverse();
     }

@@ -4,9 +4,10 @@ use super::exceptions::{IndexError, StopIteration};
 use crate::interpreter::errors::stopped;
 use crate::interpreter::intrinsics;
 use crate::interpreter::iteration::{
-    DictIterator, ENDED, ListIterator, Mapper, NativeIterator, RangeIterator, StrIterator,
+    DictIterator, ENDED, ListIterator, NativeIterator, RangeIterator, Stage, StrIterator,
     TupleIterator, plain_iterator,
 };
+use crate::interpreter::stages::{Filter, Mapper};
 use crate::prelude::*;
 use crate::space::Special;
 
@@ -15,7 +16,7 @@ pub const ITERATOR: &[Def] = &[
     def("__iter__(self)", |_, a| Ok(a.original())),
     def("__next__(self)", |py, a| {
         py.next_of(a[0])?.ok_or_else(|| py.exception(&StopIteration, &[]))
-    }),
+    }).inlined(Intrinsic::Advance),
 ];
 
 const HINTED: &[Def] = &[def("__length_hint__(self)", |py, a| {
@@ -191,9 +192,10 @@ pub static ZIP: TypeDef = TypeDef::open(
     ],
 );
 
-fn mapper(py: Py, class: &'static TypeDef, a: &Args, filters: bool) -> Outcome {
-    let inner = py.iterate(a[2])?;
-    Ok(py.vm.alloc(Mapper { base: py.base(class), function: a[1], inner, filters }).boxed())
+/// A `filter`, or with `wanted` false a `filterfalse`.
+pub fn filter(py: Py, class: &'static TypeDef, a: &Args, wanted: bool) -> Outcome {
+    let (source, base) = (py.iterate(a[2])?, Stage::of(py, class));
+    Ok(py.vm.alloc(Filter { base, function: a[1], source, wanted }).boxed())
 }
 
 pub static MAP: TypeDef = TypeDef::open(
@@ -202,7 +204,12 @@ pub static MAP: TypeDef = TypeDef::open(
         ITERATOR,
         &[def("__new__(cls, *, strict)", |py, a| match a.values.len() {
             ..3 => raise!(py, TypeError, "map() must have at least two arguments."),
-            3 => mapper(py, &MAP, a, false),
+            len @ (3 | 4) if len == 3 || !a.flag(py, "strict")? => {
+                let first = py.iterate(a[2])?;
+                let second = a.optional(3).map_or(Ok(py.none), |second| py.iterate(second))?;
+                let (base, function, count) = (Stage::of(py, &MAP), a[1], len - 2);
+                Ok(py.vm.alloc(Mapper { base, function, first, second, count }).boxed())
+            }
             _ => Ok(native(py, &MAP, in_step(py, a, &a.values[2..])?, a[1], |py, this| {
                 next_row(py, this, "map")?
                     .map_or(Ok(None), |row| unless_stopped(py, py.call(this.other.get(), &row)))
@@ -213,7 +220,7 @@ pub static MAP: TypeDef = TypeDef::open(
 
 pub static FILTER: TypeDef = TypeDef::open(
     "filter",
-    &[ITERATOR, &[def("__new__(cls, function, iterable)", |py, a| mapper(py, &FILTER, a, true))]],
+    &[ITERATOR, &[def("__new__(cls, function, iterable)", |py, a| filter(py, &FILTER, a, true))]],
 );
 
 pub static REVERSED: TypeDef = TypeDef::open(

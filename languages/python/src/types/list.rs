@@ -2,6 +2,8 @@
 
 use super::iterators::{self, ITERATOR};
 use crate::bytecode::Comparison;
+use crate::interpreter::iteration::Stage;
+use crate::interpreter::stages::ReversedList;
 use crate::objects::sequences::position;
 use crate::prelude::*;
 use crate::protocols::hashing::comparisons;
@@ -65,9 +67,8 @@ const METHODS: &[Def] = &[
     def("__len__(self)", |py, a| Ok(py.count(this(a).size()))),
     def("__iter__(self)", iterators::plain),
     def("__reversed__(self)", |py, a| {
-        Ok(iterators::native(py, &REVERSE_ITERATOR, a[0], py.count(this(a).size()), |py, this| {
-            Ok(this.step_down(py).and_then(|index| this.source.downcast::<List>()?.item(index)))
-        }))
+        let (base, list) = (Stage::of(py, &REVERSE_ITERATOR), this(a));
+        Ok(py.vm.alloc(ReversedList { base, list, left: Field::new(list.size()) }).boxed())
     }),
     def("__contains__(self, item)", |py, a| {
         Ok(py.bool(find(py, this(a).values(), a[1])?.is_some()))
@@ -149,12 +150,7 @@ pub fn count(py: Py, mut items: impl Iterator<Item = Value>, wanted: Value) -> O
 }
 
 pub fn reverse(py: Py, list: Gc<List>) {
-    let (storage, len) = (list.storage.get(), list.size());
-    for low in 0..len / 2 {
-        let (first, last) = (storage.get(low), storage.get(len - 1 - low));
-        storage.set(py.vm, low, last);
-        storage.set(py.vm, len - 1 - low, first);
-    }
+    list.storage.get().reverse(py.vm, 0..list.size());
 }
 
 pub fn slice(py: Py, list: Gc<List>, span: Span) -> Value {

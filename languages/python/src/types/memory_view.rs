@@ -4,7 +4,8 @@ use super::iterators::{self, ITERATOR};
 use crate::bytecode::Comparison;
 use crate::modules::array::object::{Kind, TypedArray};
 use crate::modules::packing::layout::{bits_of, float_of};
-use crate::objects::sequences::{ByteArray, Bytes};
+use crate::objects::byte_array::ByteArray;
+use crate::objects::sequences::{Bytes};
 use crate::prelude::*;
 use crate::protocols::slices::{Selection, Span};
 
@@ -199,7 +200,7 @@ impl MemoryView {
     fn byte(&self, at: usize) -> u8 {
         self.store
             .downcast::<ByteArray>()
-            .map(|array| array.storage.get().get(at))
+            .map(|array| array.byte(at))
             .or_else(|| Some(self.store.downcast::<Bytes>()?.data[at]))
             .or_else(|| Some(self.store.downcast::<TypedArray>()?.byte(at)))
             .unwrap_or_default()
@@ -234,7 +235,7 @@ impl MemoryView {
         if let Some(bytes) = self.store.downcast::<Bytes>() {
             Frozen::from_slice(py.vm, &bytes.data[start..start + len])
         } else if let Some(array) = self.store.downcast::<ByteArray>() {
-            array.storage.get().freeze_part(py.vm, start..start + len)
+            array.frozen_part(py.vm, start..start + len)
         } else if let Some(array) = self.store.downcast::<TypedArray>().filter(whole) {
             array.contents(py.vm)
         } else {
@@ -254,6 +255,14 @@ impl MemoryView {
     pub fn overwrite(&self, py: Py, offset: usize, bytes: &[u8]) -> Raises<usize> {
         if self.is_contiguous() {
             let start = self.span.start.max(0) as usize;
+            if let Some(array) = self.store.downcast::<ByteArray>().filter(|_| !self.is_read_only) {
+                self.checked(py)?;
+                let (start, count) = (start + offset, bytes.len().min(self.size().saturating_sub(offset)));
+                if count > 0 {
+                    array.edit(py.vm, |all| all[start..][..count].copy_from_slice(&bytes[..count]));
+                }
+                return Ok(count);
+            }
             return self.write(py, (start..start + self.size()).skip(offset), bytes);
         }
         self.write(py, self.places(self.span).skip(offset), bytes)
@@ -272,8 +281,7 @@ impl MemoryView {
             .downcast::<ByteArray>()
             .filter(|_| !self.is_read_only)
             .ok_or_else(|| error!(py, TypeError, "cannot modify read-only memory"))?;
-        array.snapshot.set(py.vm, None);
-        Ok(places.zip(bytes).map(|(at, &byte)| array.storage.get().set(py.vm, at, byte)).count())
+        Ok(places.zip(bytes).map(|(at, &byte)| array.set_byte(py.vm, at, byte)).count())
     }
 
     pub fn size(&self) -> usize {
@@ -401,7 +409,7 @@ pub static MEMORY_VIEW: TypeDef = TypeDef::sealed(
                     a[0].word()
                 )))
             }),
-            def("tobytes(self, order=)", |py, a| Ok(py.bytes(&this(py, a)?.contents(py)?))),
+            def("tobytes(self, order=)", |py, a| Ok(py.bytes_of(this(py, a)?.contents(py)?))),
             def("tolist(self)", |py, a| Ok(items(py, this(py, a)?))),
             def("hex(self, sep=, bytes_per_sep=)", super::bytes::to_hex),
             def("count(self, item)", |py, a| {

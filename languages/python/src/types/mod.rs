@@ -22,6 +22,7 @@ pub mod numbers;
 pub mod object;
 pub mod percent;
 pub mod range;
+pub mod search;
 pub mod set;
 pub mod sort;
 pub mod str;
@@ -42,6 +43,7 @@ pub static EAGER: &[&TypeDef] = &[
     &int::BOOL,
     &float::FLOAT,
     &str::STR,
+    &bytes::BYTES,
     &list::LIST,
     &tuple::TUPLE,
     &dict::DICT,

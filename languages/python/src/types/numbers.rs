@@ -61,8 +61,7 @@ impl Number {
 /// `self` and the other operand in the order of the operation, if the class of `self` deals with both.
 fn operands(py: Py, a: &Args) -> Option<(Number, Number)> {
     let (own, other) = (Number::of(py, a[0])?, Number::of(py, a[1])?);
-    let is_reflected =
-        a.builtin.def.name().starts_with("__r") && !a.builtin.def.is_named(b"__rshift__");
+    let is_reflected = a.builtin.def.starts_with("__r") && !a.builtin.def.starts_with("__rshift");
     (other.rank() <= own.rank()).then_some(if is_reflected { (other, own) } else { (own, other) })
 }
 

@@ -1,6 +1,8 @@
 //! `set` and `frozenset`.
 
-use super::iterators::{self, ITERATOR};
+use super::iterators::ITERATOR;
+use crate::interpreter::iteration::Stage;
+use crate::interpreter::stages::SetIterator;
 use crate::bytecode::{Comparison, Operator};
 use crate::interpreter::errors::key_error;
 use crate::objects::set::{Entry, Set};
@@ -183,18 +185,8 @@ const READING: &[Def] = &[
     def("__len__(self)", |py, a| Ok(py.count(this(a).used.get()))),
     def("__contains__(self, item)", |py, a| Ok(py.bool(this(a).has(py, sought(py, a[1])?)?))),
     def("__iter__(self)", |py, a| {
-        Ok(iterators::native(py, &SET_ITERATOR, a[0], py.count(this(a).used.get()), |py, this| {
-            let Some(set) = this
-                .source
-                .downcast::<Set>()
-                .filter(|set| py.count(set.used.get()) == this.other.get())
-            else {
-                raise!(py, RuntimeError, "Set changed size during iteration");
-            };
-            let found = (this.index.get()..set.entries.get().len())
-                .find_map(|index| Some((index, set.key_at(index)?)));
-            Ok(found.inspect(|found| this.index.set(py.vm, found.0 + 1)).map(|found| found.1))
-        }))
+        let (base, set) = (Stage::of(py, &SET_ITERATOR), this(a));
+        Ok(py.vm.alloc(SetIterator { base, set, expected: set.used.get(), index: Field::new(0) }).boxed())
     }),
     def(
         "copy(self)",

@@ -65,15 +65,30 @@ fn sort_alike(pairs: &mut [(Value, Value)]) -> bool {
                 .total_cmp(&(b.0.as_float().unwrap_or_default() + 0.0))
         });
     } else if pairs.iter().all(|pair| pair.0.is::<Str>()) {
-        pairs.sort_by(|a, b| {
-            a.0.downcast::<Str>()
-                .zip(b.0.downcast::<Str>())
-                .map_or(std::cmp::Ordering::Equal, |(a, b)| a.bytes().cmp(b.bytes()))
-        });
+        sort_strings(pairs);
     } else {
         return false;
     }
     true
+}
+
+/// Most comparisons are settled by the first bytes, which are kept beside each key to stay in the cache.
+fn sort_strings(pairs: &mut [(Value, Value)]) {
+    let text = |pair: &(Value, Value)| pair.0.downcast::<Str>().expect("the keys are strings");
+    let order = |a: &(Value, Value), b: &(Value, Value)| text(a).bytes().cmp(text(b).bytes());
+    if pairs.len() <= SHORT {
+        return pairs.sort_by(order);
+    }
+    let prefix = |bytes: &[u8]| {
+        (0..8).fold(0, |prefix, at| prefix << 8 | u64::from(bytes.get(at).copied().unwrap_or(0)))
+    };
+    let mut keyed: Vec<_> = pairs.iter().map(|pair| (prefix(text(pair).bytes()), *pair)).collect();
+    let is_same = |a: Value, b: Value| a.word() == b.word();
+    keyed.sort_by(|a, b| match a.0.cmp(&b.0) {
+        std::cmp::Ordering::Equal if !is_same(a.1.0, b.1.0) => order(&a.1, &b.1),
+        settled => settled,
+    });
+    pairs.iter_mut().zip(keyed).for_each(|(pair, sorted)| *pair = sorted.1);
 }
 
 fn merge_sort<T: Copy>(

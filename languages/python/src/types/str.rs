@@ -1,7 +1,7 @@
 //! `str`. Most of its methods are in `text`.
 
 use super::text::{self, Text, is_all};
-use super::{codecs, format, object, template, unicode};
+use super::{codecs, format, object, search, template, unicode};
 use crate::prelude::*;
 use crate::protocols::slices::{Selection, Span};
 
@@ -13,6 +13,7 @@ pub static STR: TypeDef = TypeDef::open(
     "str",
     &[
         text::METHODS,
+        search::METHODS,
         text::ORDER,
         object::BY_VALUE,
         &[
@@ -36,8 +37,7 @@ pub static STR: TypeDef = TypeDef::open(
             def("__repr__(self)", |py, a| {
                 Ok(py.utf8(&unicode::quoted(
                     this(a).bytes(),
-                    unicode::code_points(this(a).bytes()),
-                    unicode::is_printable,
+                    unicode::decode, unicode::is_printable,
                 )))
             }),
             def("__len__(self)", |py, a| Ok(py.count(this(a).characters))),
@@ -52,7 +52,7 @@ pub static STR: TypeDef = TypeDef::open(
                 ))
             }),
             def("__contains__(self, part)", |py, a| match py.view::<Str>(a[1]) {
-                Some(part) => Ok(py.bool(text::find(this(a).bytes(), part.bytes()).is_some())),
+                Some(part) => Ok(py.bool(search::find(this(a).bytes(), part.bytes()).is_some())),
                 None => raise!(
                     py,
                     TypeError,
@@ -69,7 +69,7 @@ pub static STR: TypeDef = TypeDef::open(
             }),
             def("format_map(self, mapping)", |py, a| template::fill(py, this(a), None, Some(a[1]))),
             def("encode(self, encoding=, errors=)", |py, a| {
-                Ok(py.bytes(&codecs::Codec::from_arguments(py, a, 1)?.encode(py, this(a))?))
+                Ok(py.bytes_of(codecs::Codec::from_arguments(py, a, 1)?.encode(py, this(a))?))
             }),
             def("casefold(self)", |py, a| {
                 Ok(py.str(&if this(a).is_ascii() {
@@ -126,11 +126,23 @@ fn make_table(py: Py, a: &Args) -> Outcome {
 }
 
 fn translate(py: Py, a: &Args) -> Outcome {
-    // What the table has for each ASCII character, if that is ASCII too.
-    let (text, mut known) = (this(a), [None; 128]);
-    let mut out = Vec::with_capacity(text.size);
-    for point in unicode::code_points(text.bytes()) {
-        if let Some(&Some(byte)) = known.get(point as usize) {
+    // What the table has for each ASCII character, if that is known, and ASCII too.
+    let (text, mut known) = (this(a), [u8::MAX; 256]);
+    let (mut rest, mut out) = (text.bytes(), Vec::with_capacity(text.size));
+    let mut slow_steps = 32;
+    while let [first, ..] = *rest {
+        if let (0, Some((chunk, later))) = (slow_steps, rest.split_first_chunk::<32>()) {
+            let mapped = chunk.map(|byte| known[usize::from(byte)]);
+            if mapped.is_ascii() {
+                out.extend_from_slice(&mapped);
+                rest = later;
+                continue;
+            }
+            slow_steps = 256;
+        }
+        let (point, size) = unicode::decode(rest);
+        (rest, slow_steps) = (&rest[size..], usize::saturating_sub(slow_steps, 1));
+        if let byte @ ..128 = known[usize::from(first)] {
             out.push(byte);
             continue;
         }
@@ -148,8 +160,8 @@ fn translate(py: Py, a: &Args) -> Outcome {
             _ if found == py.none => {}
             _ => raise!(py, TypeError, "character mapping must return integer, None or str"),
         }
-        if let (Some(slot), &[byte]) = (known.get_mut(point as usize), &out[start..]) {
-            *slot = Some(byte);
+        if let (Some(slot), &[byte]) = (known[..128].get_mut(point as usize), &out[start..]) {
+            *slot = byte;
         }
     }
     Ok(py.utf8(&out))

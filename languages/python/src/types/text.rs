@@ -1,17 +1,15 @@
 //! The methods that `str`, `bytes` and `bytearray` have in common.
 
+use super::search::{find, occurrences};
 use super::unicode::{self, Case};
 use crate::bytecode::Comparison;
-use crate::library::string::starts_character;
-use crate::objects::sequences::ByteArray;
+use crate::library::string::{count_characters, starts_character};
+use crate::objects::byte_array::ByteArray;
 use crate::prelude::*;
 use crate::protocols::hashing::comparisons;
 use crate::protocols::slices::Span;
 use memchr::memmem;
 use std::ops::Range;
-
-/// In a shorter text, a plain search is quicker than preparing a clever one.
-const SHORT: usize = 64;
 
 #[derive(Clone, Copy)]
 pub enum Text {
@@ -32,30 +30,19 @@ impl std::ops::Deref for Text {
     }
 }
 
-pub fn find(text: &[u8], part: &[u8]) -> Option<usize> {
-    match part {
-        [] => Some(0),
-        [only] if text.len() < 16 => text.iter().position(|byte| byte == only),
-        [only] => memchr::memchr(*only, text),
-        [first, ..] if text.len() < SHORT => {
-            text.windows(part.len()).position(|window| window[0] == *first && window == part)
-        }
-        _ => memmem::find(text, part),
+/// Writes `piece` again and again.
+#[inline]
+fn fill(out: &mut [u8], piece: &[u8]) {
+    if let [only] = *piece {
+        return out.fill(only);
     }
-}
-
-/// Where a part that is not empty is, without overlaps.
-fn occurrences<'a>(text: &'a [u8], part: &'a [u8]) -> impl Iterator<Item = usize> + 'a {
-    let (finder, mut from) =
-        ((text.len() >= SHORT && part.len() > 1).then(|| memmem::Finder::new(part)), 0);
-    std::iter::from_fn(move || {
-        let at = from
-            + finder
-                .as_ref()
-                .map_or_else(|| find(&text[from..], part), |finder| finder.find(&text[from..]))?;
-        from = at + part.len();
-        Some(at)
-    })
+    let mut done = piece.len().min(out.len());
+    out[..done].copy_from_slice(&piece[..done]);
+    while done < out.len() {
+        let count = done.min(out.len() - done);
+        out.copy_within(..count, done);
+        done += count;
+    }
 }
 
 impl Text {
@@ -80,7 +67,7 @@ impl Text {
             .expect("a method is called on its own class")
     }
 
-    fn is_str(self) -> bool {
+    pub fn is_str(self) -> bool {
         matches!(self, Text::Str(_))
     }
 
@@ -92,6 +79,55 @@ impl Text {
             Text::Bytes(_) => py.bytes(bytes),
             Text::Array(_) => py.byte_array(bytes),
         }
+    }
+
+    /// Likewise, of `len` bytes that `write` fills in with so many `units`.
+    #[inline(always)]
+    fn build(self, py: Py, len: usize, units: usize, write: impl FnOnce(&mut [u8])) -> Value {
+        match self {
+            Text::Array(_) => ByteArray::holding(py, Array::written(py.vm, len, write)).boxed(),
+            Text::Bytes(_) => py.bytes_of(Frozen::written(py.vm, len, write)),
+            Text::Str(_) => match Frozen::written(py.vm, len, write) {
+                single if len == 1 => py.utf8(&single),
+                utf8 => Str::holding(py.vm, utf8, units).boxed(),
+            },
+        }
+    }
+
+    /// Likewise, of each piece so many times.
+    #[inline(always)]
+    fn assemble(self, py: Py, pieces: &[(Text, usize)]) -> Value {
+        let len = pieces.iter().map(|(piece, count)| piece.len() * count).sum();
+        let units = pieces.iter().map(|(piece, count)| piece.units() * count).sum();
+        self.build(py, len, units, |mut rest| {
+            for (piece, count) in pieces {
+                let (stretch, later) = std::mem::take(&mut rest).split_at_mut(piece.len() * count);
+                fill(stretch, piece);
+                rest = later;
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn map_bytes(self, py: Py, change: impl Fn(&u8) -> u8) -> Value {
+        self.build(py, self.len(), self.units(), |out| {
+            out.iter_mut().zip(&*self).for_each(|(new, old)| *new = change(old))
+        })
+    }
+
+    /// Its bytes in `range`, as one of the same class.
+    #[inline]
+    fn part(self, py: Py, range: Range<usize>) -> Value {
+        let (Text::Str(text), 2..) = (self, range.len()) else { return self.make(py, &self[range]) };
+        let characters = if text.is_ascii() {
+            range.len()
+        } else if range.len() * 2 < text.size {
+            count_characters(&self[range.clone()])
+        } else {
+            let outside = [&self[..range.start], &self[range.end..]];
+            text.characters - outside.map(count_characters).iter().sum::<usize>()
+        };
+        Str::holding(py.vm, Frozen::from_slice(py.vm, &self[range]), characters).boxed()
     }
 
     /// `value`, if it goes with this one.
@@ -109,27 +145,6 @@ impl Text {
         })
     }
 
-    /// What to search for: among bytes, a number stands for one.
-    pub fn sought(self, py: Py, a: &Args) -> Raises<Text> {
-        match py.as_integer(a[1]).filter(|_| !self.is_str()) {
-            Some(byte) => {
-                Ok(Text::Bytes(Frozen::from_slice(py.vm, &[super::bytes::to_byte(py, byte)?])))
-            }
-            None if self.is_str()
-                || py.try_bytes(a[1])?.is_some()
-                || a.builtin.def.is_named(b"__contains__") =>
-            {
-                self.argument(py, a, 1)
-            }
-            None => raise!(
-                py,
-                TypeError,
-                "argument should be integer or bytes-like object, not '{}'",
-                py.type_name(a[1])
-            ),
-        }
-    }
-
     /// Its length in characters, or in bytes.
     pub fn units(self) -> usize {
         if let Text::Str(text) = self { text.characters } else { self.len() }
@@ -141,10 +156,6 @@ impl Text {
 
     fn offset(self, py: Py, index: usize) -> usize {
         if let Text::Str(text) = self { text.offset_of(py.vm, index) } else { index }
-    }
-
-    fn index(self, py: Py, offset: usize) -> usize {
-        if let Text::Str(text) = self { text.characters_before(py.vm, offset) } else { offset }
     }
 
     /// The code point at `offset`, and its size. A byte beyond ASCII has no properties.
@@ -205,21 +216,6 @@ impl Text {
         offset
     }
 
-    /// The bytes between the optional bounds of a search. Nothing if it starts after its end.
-    fn window(self, py: Py, a: &Args) -> Raises<Option<Range<usize>>> {
-        if a.values.len() <= 2 {
-            return Ok(Some(0..self.len()));
-        }
-        let len = self.units() as i64;
-        let bound = |index| {
-            Ok(py
-                .slice_bound(a.optional(index).unwrap_or(py.none))?
-                .map(|bound| if bound < 0 { (bound + len).max(0) } else { bound }))
-        };
-        let (start, end) = (bound(2)?.unwrap_or(0), bound(3)?.unwrap_or(len).min(len));
-        Ok((start <= end).then(|| self.offset(py, start as usize)..self.offset(py, end as usize)))
-    }
-
     pub fn slice(self, py: Py, span: Span) -> Value {
         match (span.contiguous(), self) {
             (Some(range), Text::Str(text)) if range.len() == text.characters => text.boxed(),
@@ -227,8 +223,11 @@ impl Text {
             (Some(range), _) => {
                 self.make(py, &self[self.offset(py, range.start)..self.offset(py, range.end)])
             }
-            _ if !self.is_wide() => {
-                self.make(py, &span.positions().map(|at| self[at]).collect::<Vec<_>>())
+            _ if !self.is_wide() => self.build(py, span.len, span.len, |out| span.gather(&self, out)),
+            _ if span.step == -1 && span.len > 0 => {
+                let ends = [span.at(span.len - 1), span.at(0) + 1].map(|at| self.offset(py, at));
+                let bytes = &self[ends[0]..ends[1]];
+                self.build(py, bytes.len(), span.len, |out| unicode::reverse(bytes, out))
             }
             _ => {
                 let starts = span.positions().map(|at| self.offset(py, at));
@@ -242,52 +241,6 @@ impl Text {
             }
         }
     }
-}
-
-fn search(py: Py, a: &Args, is_backwards: bool) -> Raises<Option<usize>> {
-    let text = Text::this(py, a);
-    let (part, Some(window)) = (text.sought(py, a)?, text.window(py, a)?) else { return Ok(None) };
-    let found = if is_backwards {
-        memmem::rfind(&text[window.clone()], &part)
-    } else {
-        find(&text[window.clone()], &part)
-    };
-    Ok(found.map(|at| text.index(py, window.start + at)))
-}
-
-fn index(py: Py, a: &Args, is_backwards: bool) -> Outcome {
-    let missing = || {
-        error!(
-            py,
-            ValueError,
-            "{} not found",
-            if a[0].is::<Str>() { "substring" } else { "subsection" }
-        )
-    };
-    Ok(py.count(search(py, a, is_backwards)?.ok_or_else(missing)?))
-}
-
-fn has_affix(py: Py, a: &Args, test: fn(&[u8], &[u8]) -> bool) -> Outcome {
-    let (text, name) = (Text::this(py, a), a.builtin.def.name());
-    let (window, kind) = (text.window(py, a)?, if text.is_str() { "str" } else { "bytes" });
-    let fits = |affix: Value| match text.alike(py, affix)? {
-        Some(affix) => Ok(window.clone().is_some_and(|window| test(&text[window], &affix))),
-        None if affix == a[1] => raise!(
-            py,
-            TypeError,
-            "{name} first arg must be {kind} or a tuple of {kind}, not {}",
-            py.type_name(affix)
-        ),
-        None => raise!(
-            py,
-            TypeError,
-            "tuple for {name} must only contain {kind}, not {}",
-            py.type_name(affix)
-        ),
-    };
-    Ok(py.bool(
-        py.view::<Tuple>(a[1]).map_or_else(|| fits(a[1]), |tuple| py.any(tuple.boxed(), fits))?,
-    ))
 }
 
 fn separator(py: Py, a: &Args, text: Text) -> Raises<Text> {
@@ -318,7 +271,7 @@ fn split(py: Py, a: &Args, is_backwards: bool) -> Outcome {
         a.given(py, 1).map(|_| separator(py, a, text)).transpose()?,
     );
     let (add, mut rest) =
-        (|range: Range<usize>| parts.append(py.vm, text.make(py, &text[range])), 0..text.len());
+        (|range: Range<usize>| parts.append(py.vm, text.part(py, range)), 0..text.len());
     let (is_space, is_word) =
         (|point, _: &[u8]| text.is_space(point), |point, _: &[u8]| !text.is_space(point));
     match separator {
@@ -362,7 +315,9 @@ fn split_lines(py: Py, a: &Args) -> Outcome {
         0,
     );
     while start < text.len() {
-        let end = text.skip(start, |point, _| {
+        // Only a control character or one beyond ASCII can end a line.
+        let plain = text[start..].iter().take_while(|&&byte| byte as i8 >= 32).count();
+        let end = text.skip(start + plain, |point, _| {
             !unicode::is_line_break(point) || !text.is_str() && !matches!(point, 10 | 13)
         });
         let next = end
@@ -373,7 +328,7 @@ fn split_lines(py: Py, a: &Args) -> Outcome {
             } else {
                 0
             };
-        lines.append(py.vm, text.make(py, &text[start..if keeps_ends { next } else { end }]));
+        lines.append(py.vm, text.part(py, start..if keeps_ends { next } else { end }));
         start = next;
     }
     Ok(lines.boxed())
@@ -388,7 +343,7 @@ fn partition(py: Py, a: &Args, is_backwards: bool) -> Outcome {
         .map_or(if is_backwards { (0, 0) } else { (text.len(), text.len()) }, |at| {
             (at, at + separator.len())
         });
-    Ok(py.tuple(&[0..start, start..end, end..text.len()].map(|range| text.make(py, &text[range]))))
+    Ok(py.tuple(&[0..start, start..end, end..text.len()].map(|range| text.part(py, range))))
 }
 
 fn strip(py: Py, a: &Args, left: bool, right: bool) -> Outcome {
@@ -412,7 +367,7 @@ fn strip(py: Py, a: &Args, left: bool, right: bool) -> Outcome {
     Ok(if end - start == text.len() && text.is_str() {
         a[0]
     } else {
-        text.make(py, &text[start..end])
+        text.part(py, start..end)
     })
 }
 
@@ -483,12 +438,13 @@ fn pad(py: Py, a: &Args, left: fn(usize, usize) -> usize) -> Outcome {
     });
     let (fill, missing) =
         (fill.transpose()?, py.affordable(width.saturating_sub(text.units()), 1)?);
-    let (fill, before) = (fill.as_deref().unwrap_or(b" "), left(missing, width));
-    Ok(text.make(py, &[&fill.repeat(before), &*text, &fill.repeat(missing - before)].concat()))
+    let (fill, before) = (fill.unwrap_or(Text::Str(py.characters[32])), left(missing, width));
+    Ok(text.assemble(py, &[(fill, before), (text, 1), (fill, missing - before)]))
 }
 
 /// Changes the case of each code point. `choose` gets it, and the one before it.
-fn recase(py: Py, a: &Args, choose: fn(u32, Option<u32>) -> Option<Case>) -> Outcome {
+#[inline(always)]
+fn recase(py: Py, a: &Args, choose: impl Fn(u32, Option<u32>) -> Option<Case>) -> Outcome {
     let (text, mut previous) = (Text::this(py, a), None);
     let mut out = Vec::with_capacity(text.len());
     for (point, range) in text.points() {
@@ -539,7 +495,7 @@ fn multiply(py: Py, a: &Args) -> Outcome {
     let text = Text::this(py, a);
     Ok(py
         .repetitions(a[1], || text.len())?
-        .map_or(py.not_implemented, |count| text.make(py, &text.repeat(count))))
+        .map_or(py.not_implemented, |count| text.assemble(py, &[(text, count)])))
 }
 
 pub const METHODS: &[Def] = &[
@@ -550,25 +506,6 @@ pub const METHODS: &[Def] = &[
     def("strip(self, chars?)", |py, a| strip(py, a, true, true)),
     def("lstrip(self, chars?)", |py, a| strip(py, a, true, false)),
     def("rstrip(self, chars?)", |py, a| strip(py, a, false, true)),
-    def("startswith(self, prefix, start?, end?)", |py, a| has_affix(py, a, <[u8]>::starts_with)),
-    def("endswith(self, suffix, start?, end?)", |py, a| has_affix(py, a, <[u8]>::ends_with)),
-    def("find(self, sub, start?, end?)", |py, a| {
-        Ok(py.int(search(py, a, false)?.map_or(-1, |at| at as i64)))
-    }),
-    def("rfind(self, sub, start?, end?)", |py, a| {
-        Ok(py.int(search(py, a, true)?.map_or(-1, |at| at as i64)))
-    }),
-    def("index(self, sub, start?, end?)", |py, a| index(py, a, false)),
-    def("rindex(self, sub, start?, end?)", |py, a| index(py, a, true)),
-    def("count(self, sub, start?, end?)", |py, a| {
-        let text = Text::this(py, a);
-        let part = text.sought(py, a)?;
-        Ok(py.count(text.window(py, a)?.map_or(0, |window| match part[..] {
-            [] => text.index(py, window.end) - text.index(py, window.start) + 1,
-            [only] => memchr::memchr_iter(only, &text[window]).count(),
-            _ => occurrences(&text[window], &part).count(),
-        })))
-    }),
     def("replace(self, old, new, count=)", replace),
     def("partition(self, sep)", |py, a| partition(py, a, false)),
     def("rpartition(self, sep)", |py, a| partition(py, a, true)),
@@ -615,11 +552,11 @@ pub const METHODS: &[Def] = &[
     }),
     def("lower(self)", |py, a| match Text::this(py, a) {
         text if text.is_wide() => recase(py, a, |_, _| Some(Case::Lower)),
-        text => Ok(text.make(py, &text.to_ascii_lowercase())),
+        text => Ok(text.map_bytes(py, u8::to_ascii_lowercase)),
     }),
     def("upper(self)", |py, a| match Text::this(py, a) {
         text if text.is_wide() => recase(py, a, |_, _| Some(Case::Upper)),
-        text => Ok(text.make(py, &text.to_ascii_uppercase())),
+        text => Ok(text.map_bytes(py, u8::to_ascii_uppercase)),
     }),
     def("capitalize(self)", |py, a| {
         recase(py, a, |_, previous| Some(previous.map_or(Case::Title, |_| Case::Lower)))
@@ -665,7 +602,7 @@ pub const METHODS: &[Def] = &[
     def("__add__(self, other)", |py, a| {
         Ok(match (Text::this(py, a), Text::this(py, a).alike(py, a[1])?) {
             (Text::Str(text), Some(Text::Str(other))) => text.joined(py.vm, other).boxed(),
-            (text, Some(other)) => text.make(py, &[&*text, &*other].concat()),
+            (text, Some(other)) => text.assemble(py, &[(text, 1), (other, 1)]),
             _ => py.not_implemented,
         })
     }),

@@ -3,18 +3,15 @@
 use unicode_general_category::{GeneralCategory as Category, get_general_category};
 
 /// The first code point of `bytes`, and its size.
-#[inline]
+#[inline(always)]
 pub fn decode(bytes: &[u8]) -> (u32, usize) {
-    let size = bytes[0].leading_ones() as usize;
-    if size == 0 {
-        return (bytes[0].into(), 1);
+    let (first, low) = (u32::from(bytes[0]), |at: usize| u32::from(bytes[at] & 0x3f));
+    match first {
+        ..0x80 => (first, 1),
+        0x80..0xe0 => ((first & 0x1f) << 6 | low(1), 2),
+        0xe0..0xf0 => ((first & 0xf) << 12 | low(1) << 6 | low(2), 3),
+        _ => ((first & 7) << 18 | low(1) << 12 | low(2) << 6 | low(3), 4),
     }
-    (
-        bytes[1..size].iter().fold(u32::from(bytes[0]) & (0x7f >> size), |point, &byte| {
-            point << 6 | u32::from(byte & 0x3f)
-        }),
-        size,
-    )
 }
 
 #[inline]
@@ -145,6 +142,10 @@ pub enum Case {
 /// Adds a code point in another case.
 pub fn push_in_case(out: &mut Vec<u8>, point: u32, case: Case) {
     let Some(character) = char::from_u32(point) else { return push(out, point) };
+    // The ideographs, syllables and pictures have no case, and looking them up is slow.
+    if matches!(point, 0x2e00..0xa640 | 0xac00..0xfb00 | 0x1f000..) {
+        return push(out, point);
+    }
     match case {
         Case::Lower => character.to_lowercase().for_each(|lower| push(out, lower.into())),
         Case::Upper => character.to_uppercase().for_each(|upper| push(out, upper.into())),
@@ -169,29 +170,62 @@ pub fn escape(point: u32) -> String {
     }
 }
 
-/// The literal for a string or for bytes, without a prefix.
+/// The literal for a string or for bytes, without a prefix. Beyond ASCII, `first` gives the code point
+/// that some bytes start with and its size, and `is_shown` says whether that stands for itself.
+#[inline]
 pub fn quoted(
     bytes: &[u8],
-    points: impl Iterator<Item = u32>,
-    is_shown: fn(u32) -> bool,
+    first: impl Fn(&[u8]) -> (u32, usize),
+    is_shown: impl Fn(u32) -> bool,
 ) -> Vec<u8> {
-    let quote = if bytes.contains(&b'\'') && !bytes.contains(&b'"') { b'"' } else { b'\'' };
-    let mut out = Vec::with_capacity(bytes.len() + 2);
+    let has = |byte| super::search::find(bytes, &[byte]).is_some();
+    let quote = if has(b'\'') && !has(b'"') { b'"' } else { b'\'' };
+    let is_plain = |byte: u8| (32..127).contains(&byte) & (byte != quote) & (byte != b'\\');
+    let (mut out, mut at, mut done) = (Vec::with_capacity(bytes.len() + 2), 0, 0);
     out.push(quote);
-    for point in points {
-        match point {
-            9 => out.extend(b"\\t"),
-            10 => out.extend(b"\\n"),
-            13 => out.extend(b"\\r"),
-            _ if point == u32::from(quote) || point == '\\' as u32 => {
-                out.extend([b'\\', point as u8])
+    while at < bytes.len() {
+        let chunk = &bytes[at..bytes.len().min(at + 64)];
+        let end = at + chunk.len();
+        // Without a branch, this is a few vector instructions.
+        if chunk.iter().fold(true, |all, &byte| all & is_plain(byte)) {
+            at = end;
+        }
+        while at < end {
+            let (point, size) = first(&bytes[at..]);
+            at += size;
+            if if point < 128 { is_plain(point as u8) } else { is_shown(point) } {
+                continue;
             }
-            _ if is_shown(point) => push(&mut out, point),
-            _ => out.extend(escape(point).as_bytes()),
+            out.extend_from_slice(&bytes[std::mem::replace(&mut done, at)..at - size]);
+            match point {
+                9 => out.extend(b"\\t"),
+                10 => out.extend(b"\\n"),
+                13 => out.extend(b"\\r"),
+                32..127 => out.extend([b'\\', point as u8]),
+                _ => out.extend(escape(point).as_bytes()),
+            }
         }
     }
+    out.extend_from_slice(&bytes[done..]);
     out.push(quote);
     out
+}
+
+/// Fills `out` with the characters of `bytes`, last first.
+pub fn reverse(mut bytes: &[u8], mut out: &mut [u8]) {
+    #[inline(always)]
+    fn shift<const SIZE: usize>(bytes: &mut &[u8], out: &mut &mut [u8]) -> Option<()> {
+        let (first, rest) = bytes.split_first_chunk::<SIZE>()?;
+        let (earlier, last) = std::mem::take(out).split_last_chunk_mut::<SIZE>()?;
+        (*last, *bytes, *out) = (*first, rest, earlier);
+        Some(())
+    }
+    while let Some(()) = match bytes.first() {
+        None | Some(..0x80) => shift::<1>(&mut bytes, &mut out),
+        Some(..0xe0) => shift::<2>(&mut bytes, &mut out),
+        Some(..0xf0) => shift::<3>(&mut bytes, &mut out),
+        Some(_) => shift::<4>(&mut bytes, &mut out),
+    } {}
 }
 
 /// A number's text in ASCII, without the space around it.

@@ -8,6 +8,7 @@ const SPARE: u8 = 0xff;
 const GROWS_FROM: usize = 128;
 /// The index of a string has the first byte of one in so many characters.
 const STRIDE: usize = 32;
+const ONES: u64 = u64::MAX / 255;
 
 /// UTF-8, in which a language may also put surrogates, encoded like any other code point.
 #[class]
@@ -121,9 +122,11 @@ impl Str {
         } else {
             // A string that is joined to only once wastes a byte, which tells the next join to leave more.
             let spare = if self.storage.len() > self.size { size / 2 } else { 1 };
-            let mut end = other.bytes().to_vec();
-            end.resize(other.size + spare, SPARE);
-            Frozen::concat(vm, self.bytes(), &end)
+            Frozen::written(vm, size + spare, |bytes| {
+                bytes[..self.size].copy_from_slice(self.bytes());
+                bytes[self.size..size].copy_from_slice(other.bytes());
+                bytes[size..].fill(SPARE);
+            })
         };
         let joined = Str::of_storage(vm, storage, size, characters);
         if let index @ Some(_) = self.index.get() {
@@ -149,9 +152,20 @@ impl Str {
         Str::of_storage(vm, Frozen::from_slice(vm, utf8), utf8.len(), count_characters(utf8))
     }
 
+    /// It takes no copy of `utf8`, which must be so many whole characters.
+    #[inline]
+    pub fn holding(vm: &Allocator, utf8: Frozen<u8>, characters: usize) -> Gc<Str> {
+        Str::of_storage(vm, utf8, utf8.len(), characters)
+    }
+
     #[inline(always)]
     pub fn bytes(&self) -> &[u8] {
         &self.storage[..self.size]
+    }
+
+    /// Its bytes, which are copied only if its storage has more.
+    pub fn frozen(&self, vm: &Allocator) -> Frozen<u8> {
+        if self.storage.len() == self.size { self.storage } else { Frozen::from_slice(vm, self.bytes()) }
     }
 
     /// It is empty if there is a surrogate.
@@ -161,8 +175,30 @@ impl Str {
 
     /// The characters in `range`.
     pub fn part(&self, vm: &Allocator, range: std::ops::Range<usize>) -> Gc<Str> {
-        let utf8 = &self.bytes()[self.offset_of(vm, range.start)..self.offset_of(vm, range.end)];
-        Str::of_storage(vm, Frozen::from_slice(vm, utf8), utf8.len(), range.len())
+        let start = self.offset_of(vm, range.start);
+        let end = if range.len() < STRIDE && !self.is_ascii() {
+            self.skip(start, range.len())
+        } else {
+            self.offset_of(vm, range.end)
+        };
+        Str::holding(vm, Frozen::from_slice(vm, &self.bytes()[start..end]), range.len())
+    }
+
+    /// Where the character starts that is `count` after the one at `offset`, or else `size`.
+    #[inline]
+    fn skip(&self, mut offset: usize, mut count: usize) -> usize {
+        while let Some(&word) = self.bytes()[offset..].first_chunk() {
+            let word = u64::from_le_bytes(word);
+            let starts = (!word >> 7 | word >> 6) & ONES;
+            // Each byte of this has the number of starts up to it.
+            let sums = starts.wrapping_mul(ONES);
+            if count < (sums >> 56) as usize {
+                let beyond = (sums + (127 - count as u64) * ONES) & ONES << 7;
+                return offset + beyond.trailing_zeros() as usize / 8;
+            }
+            (offset, count) = (offset + 8, count - (sums >> 56) as usize);
+        }
+        self.starts_from(offset).nth(count).unwrap_or(self.size)
     }
 
     fn starts_from(&self, offset: usize) -> impl Iterator<Item = usize> {
@@ -176,7 +212,8 @@ impl Str {
         known.filter(|known| last < known.len()).unwrap_or_else(|| {
             let (&from, before) =
                 known.as_deref().unwrap_or(&[0]).split_last().unwrap_or((&0, &[]));
-            let rest: Vec<_> = self.starts_from(from).step_by(STRIDE).collect();
+            let next = |&at: &usize| Some(self.skip(at, STRIDE)).filter(|&at| at < self.size);
+            let rest: Vec<_> = std::iter::successors(Some(from), next).collect();
             let index = Frozen::concat(vm, before, &rest);
             self.index.set(vm, Some(index));
             index
@@ -197,7 +234,7 @@ impl Str {
         }
         let mark = character / STRIDE;
         let start = if mark == 0 { 0 } else { self.index(vm, mark)[mark] };
-        self.starts_from(start).nth(character % STRIDE).unwrap_or(self.size)
+        self.skip(start, character % STRIDE)
     }
 
     /// How many characters come before the byte at `offset`.
@@ -211,7 +248,12 @@ impl Str {
             return self.characters - count_characters(&self.bytes()[offset..]);
         }
         let index = self.index(vm, usize::MAX);
-        let mark = index.partition_point(|&start| start <= offset) - 1;
+        // In text that is much the same throughout, a guess saves searching a large index.
+        let guess = (offset as f64 / self.size as f64 * index.len() as f64) as usize;
+        let near = guess.saturating_sub(4)..index.len().min(guess + 4);
+        let is_near = index[near.start] <= offset && index.get(near.end).is_none_or(|&end| end > offset);
+        let among = if is_near { near } else { 0..index.len() };
+        let mark = among.start + index[among].partition_point(|&start| start <= offset) - 1;
         mark * STRIDE + count_characters(&self.bytes()[index[mark]..offset])
     }
 }

@@ -140,8 +140,8 @@ impl Blocks {
         unsafe { (range.start as *mut u8).write_bytes(byte, range.len()) }
     }
 
-    /// The first of `count` free blocks in a row, which are then zero and no longer free.
-    fn take(&mut self, count: usize) -> Option<usize> {
+    /// The first of `count` free blocks in a row, which are then no longer free.
+    fn take(&mut self, count: usize, zeroes: bool) -> Option<usize> {
         let mut row = 0..0;
         for &block in &self.free {
             row = if block == row.end { row.start } else { block }..block + 1;
@@ -158,7 +158,7 @@ impl Blocks {
         self.all.resize_with(self.all.len().max(end), Block::default);
         for block in first..end {
             self.free.remove(&block);
-            if std::mem::replace(&mut self.all[block].dirty, true) {
+            if std::mem::replace(&mut self.all[block].dirty, true) && zeroes {
                 self.fill(self.address(block)..self.address(block + 1), 0);
             }
             self.all[block].contents = Contents::Rest(first);
@@ -167,8 +167,12 @@ impl Blocks {
         Some(first)
     }
 
-    pub fn allocate_large(&mut self, size: usize) -> Option<usize> {
-        let first = self.take(size.div_ceil(BLOCK_SIZE))?;
+    /// Its first and last words are zero even if it `zeroes` no others.
+    pub fn allocate_large(&mut self, size: usize, zeroes: bool) -> Option<usize> {
+        let first = self.take(size.div_ceil(BLOCK_SIZE), zeroes)?;
+        for word in [0, size.next_multiple_of(8) - 8].map(|offset| self.address(first) + offset) {
+            self.fill(word..word + 8, 0);
+        }
         self.all[first] = Block {
             contents: Contents::Large(size.next_multiple_of(8)),
             cursor: 1,
@@ -194,7 +198,7 @@ impl Blocks {
             let id = match self.current[class].take().or_else(|| self.reusable(class)) {
                 Some(id) => id,
                 None => {
-                    let id = self.take(1)?;
+                    let id = self.take(1, true)?;
                     let reciprocal = u32::MAX / u32::from(CELL_SIZES[class]) + 1;
                     self.all[id] = Block {
                         contents: Contents::Cells(class as u8),

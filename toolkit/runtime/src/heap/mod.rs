@@ -177,20 +177,26 @@ impl Heap {
     /// `size` zeroed bytes, aligned to 8.
     #[inline(always)]
     pub fn allocate(&self, size: usize) -> *mut u8 {
+        self.reserve(size, true)
+    }
+
+    /// Unless it `zeroes` them, a large object's bytes are whatever was there.
+    #[inline(always)]
+    fn reserve(&self, size: usize, zeroes: bool) -> *mut u8 {
         match self.cursor(size) {
             Some((cursor, cell)) if cursor.next.get() + cell <= cursor.limit.get() => {
                 cursor.next.replace(cursor.next.get() + cell) as *mut u8
             }
-            _ => self.allocate_slowly(size),
+            _ => self.allocate_slowly(size, zeroes),
         }
     }
 
     #[cold]
-    fn allocate_slowly(&self, size: usize) -> *mut u8 {
+    fn allocate_slowly(&self, size: usize, zeroes: bool) -> *mut u8 {
         let exhausted = || out_of_memory(&format!("{size} bytes")).raise();
         let Some(class) = size_class(size) else {
             self.charge(size);
-            return self.blocks.borrow_mut().allocate_large(size).unwrap_or_else(exhausted)
+            return self.blocks.borrow_mut().allocate_large(size, zeroes).unwrap_or_else(exhausted)
                 as *mut u8;
         };
         let Some(run) = self.blocks.borrow_mut().next_run(class, self.stress) else {
@@ -212,9 +218,14 @@ impl Heap {
     /// An array of `len` items of `stride` bytes, with its length set.
     #[inline(always)]
     pub fn allocate_array(&self, stride: usize, len: usize) -> *mut u8 {
+        self.reserve_array(stride, len, true)
+    }
+
+    #[inline(always)]
+    pub(crate) fn reserve_array(&self, stride: usize, len: usize, zeroes: bool) -> *mut u8 {
         let size = stride.checked_mul(len).filter(|&size| size.max(len) as u64 <= MAX_ARRAY_LEN);
         let Some(size) = size else { too_long(len) };
-        let array = self.allocate(Heap::array_size(size));
+        let array = self.reserve(Heap::array_size(size), zeroes);
         // SAFETY: the array is aligned, and has room for its length after the header.
         unsafe { array.add(HEADER_SIZE as usize).cast::<usize>().write(len) };
         array

@@ -4,7 +4,8 @@ pub mod object;
 mod storage;
 
 use crate::bytecode::Comparison;
-use crate::objects::sequences::{ByteArray, Bytes, Slice, position};
+use crate::objects::byte_array::ByteArray;
+use crate::objects::sequences::{Bytes, Slice, position};
 use crate::prelude::*;
 use crate::protocols::hashing::comparisons;
 use crate::protocols::slices::{Selection, Span};
@@ -355,10 +356,7 @@ const CONVERSIONS: &[Def] = &[
         added.extend(py, list.boxed())?;
         Ok(py.done(this(a).extend(py, added.boxed())?))
     }),
-    def("tobytes(self)", |py, a| {
-        let (base, data) = (py.base(&crate::types::bytes::BYTES), this(a).contents(py.vm));
-        Ok(py.vm.alloc(Bytes { base, data }).boxed())
-    }),
+    def("tobytes(self)", |py, a| Ok(py.bytes_of(this(a).contents(py.vm)))),
     def("frombytes(self, buffer)", |py, a| {
         Ok(py.done(this(a).append_bytes(py, &py.to_bytes(a[1])?)?))
     }),

@@ -75,12 +75,14 @@ macro_rules! with_items {
     };
 }
 
-fn encode<T: Unit>(items: Array<T>, range: Range<usize>) -> Vec<u8> {
-    let mut bytes = vec![0; range.len() * size_of::<T>()];
-    for (place, index) in bytes.chunks_exact_mut(size_of::<T>()).zip(range) {
-        place.copy_from_slice(&items.get(index).bits().to_le_bytes()[..size_of::<T>()]);
-    }
-    bytes
+fn encode<T: Unit>(vm: &Allocator, items: Array<T>, range: Range<usize>) -> Frozen<u8> {
+    Frozen::written(vm, range.len() * size_of::<T>(), |bytes| {
+        items.read(range, |items| {
+            for (place, item) in bytes.chunks_exact_mut(size_of::<T>()).zip(items) {
+                place.copy_from_slice(&item.bits().to_le_bytes()[..size_of::<T>()]);
+            }
+        })
+    })
 }
 
 fn decode<T: Unit>(vm: &Allocator, bytes: &[u8]) -> Array<T> {
@@ -103,10 +105,7 @@ impl Storage {
     }
 
     pub fn to_bytes(self, vm: &Allocator, range: Range<usize>) -> Frozen<u8> {
-        match self {
-            Storage::Of1(items) => items.freeze_part(vm, range),
-            _ => Frozen::from_slice(vm, &with_items!(self, |items| encode(items, range))),
-        }
+        with_items!(self, |items| encode(vm, items, range))
     }
 
     pub fn capacity(self) -> usize {
@@ -140,10 +139,6 @@ impl Storage {
     }
 
     pub fn reverse_first(self, vm: &Vm, len: usize) {
-        with_items!(self, |items| for (low, high) in (0..len / 2).zip((0..len).rev()) {
-            let first = items.get(low);
-            items.set(vm, low, items.get(high));
-            items.set(vm, high, first);
-        })
+        with_items!(self, |items| items.reverse(vm, 0..len))
     }
 }

@@ -66,7 +66,7 @@ impl Buffered {
     fn read_raw(&self, py: Py, out: &mut Vec<u8>, size: usize) -> Raises<()> {
         let raw = self.attached(py)?;
         match (raw.downcast::<RawFile>(), size) {
-            (Some(file), usize::MAX) => return file.opened(py)?.read_to_end(py, out),
+            (Some(file), usize::MAX) => return Ok(out.extend_from_slice(&file.opened(py)?.read_rest(py)?)),
             (Some(file), _) => return file.opened(py)?.read(py, out, size).map(drop),
             _ => py.pause()?,
         }
@@ -96,6 +96,14 @@ impl Buffered {
             (_, 0) => self.read_raw(py, out, self.step(py)),
             _ => Ok(()),
         }
+    }
+
+    pub fn read_rest(&self, py: Py) -> Raises<Frozen<u8>> {
+        if let Some(file) = self.attached(py)?.downcast::<RawFile>().filter(|_| self.ahead.size() == 0) {
+            return file.opened(py)?.read_rest(py);
+        }
+        let mut all = Vec::new();
+        self.read_more(py, &mut all, true).map(|()| Frozen::from_slice(py.vm, &all))
     }
 
     fn read_line(&self, py: Py, most: usize) -> Outcome {
@@ -225,8 +233,7 @@ const METHODS: &[Def] = &[
         }
         file.check(py, file.reads, "read")?;
         if size == usize::MAX {
-            let mut all = Vec::new();
-            return file.read_more(py, &mut all, true).map(|()| py.bytes(&all));
+            return Ok(py.bytes_of(file.read_rest(py)?));
         }
         while file.ahead.size() < size && file.fill(py)? {}
         Ok(py.bytes(&file.ahead.take(size)))

@@ -229,11 +229,28 @@ impl Descriptor {
         count.map_err(|error| py.os_error(&error, &[]))
     }
 
-    pub fn read_to_end(&self, py: Py, out: &mut Vec<u8>) -> Raises<()> {
-        while self.read(py, out, out.len().clamp(BUFFER_SIZE / 32, BUFFER_SIZE / 2))? > 0 {
-            py.affordable(out.len(), 4)?;
+    /// How many bytes are left, if it is a regular file. That may change at any time.
+    fn expected(&self, py: Py) -> Raises<usize> {
+        self.flush(py)?;
+        let left = self.ask(|fd| Ok((rustix::fs::fstat(fd)?.st_size as u64).saturating_sub(rustix::fs::tell(fd)?)));
+        py.affordable(left.ok().filter(|_| !self.is_standard).unwrap_or(0) as usize, 1)
+    }
+
+    /// The rest of the file. Mostly the system reads that straight into its place.
+    pub fn read_rest(&self, py: Py) -> Raises<Frozen<u8>> {
+        let (mut count, mut more) = (Ok(0), Vec::new());
+        let first = Frozen::written(py.vm, self.expected(py)?, |bytes| {
+            if !bytes.is_empty() {
+                count = self.ask(|fd| rustix::io::read(fd, &mut *bytes));
+            }
+        });
+        let count = count.map_err(|error| py.os_error(&error, &[]))?;
+        let step = |read: usize| read.clamp(BUFFER_SIZE / 32, BUFFER_SIZE / 2);
+        while let size = step(more.len()) && self.read(py, &mut more, size)? > 0 {
+            py.affordable(more.len(), 4)?;
         }
-        Ok(())
+        let is_whole = count == first.len() && more.is_empty();
+        Ok(if is_whole { first } else { Frozen::concat(py.vm, &first[..count], &more) })
     }
 
     pub fn seek(&self, py: Py, offset: i64, whence: i64) -> Raises<i64> {

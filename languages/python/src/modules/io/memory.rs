@@ -4,7 +4,8 @@ use super::base::{self, BUFFERED_BASE, Stream, TEXT_BASE, below, next_line, own_
 use super::limit;
 use super::newlines::{self, LINE_FEED, Newline};
 use crate::library::string::{count_characters, starts_character};
-use crate::objects::sequences::{ByteArray, Bytes};
+use crate::objects::byte_array::ByteArray;
+
 use crate::prelude::*;
 use std::cell::Cell;
 
@@ -28,11 +29,11 @@ impl MemoryFile {
     /// The offset that is `count` characters after the current one, or the end.
     fn offset_after(&self, count: usize) -> usize {
         let (start, end, bytes) =
-            (self.offset.get(), self.data.used.get(), self.data.storage.get());
+            (self.offset.get(), self.data.used.get(), self.data);
         if self.length.get() == end || count >= end - start {
             return start.saturating_add(count).min(end);
         }
-        (start..end).filter(|&at| starts_character(bytes.get(at))).nth(count).unwrap_or(end)
+        (start..end).filter(|&at| starts_character(bytes.byte(at))).nth(count).unwrap_or(end)
     }
 
     fn seek(&self, py: Py, target: usize) {
@@ -45,8 +46,8 @@ impl MemoryFile {
         } else if target >= here {
             self.offset_after(target - here)
         } else {
-            let bytes = self.data.storage.get();
-            let starts = (0..self.offset.get()).rev().filter(|&at| starts_character(bytes.get(at)));
+            let bytes = self.data;
+            let starts = (0..self.offset.get()).rev().filter(|&at| starts_character(bytes.byte(at)));
             starts.take(here - target).last().unwrap_or(0)
         };
         self.offset.set(py.vm, offset);
@@ -54,15 +55,12 @@ impl MemoryFile {
     }
 
     fn part(&self, py: Py, range: std::ops::Range<usize>) -> (Value, usize) {
-        let data = self.data.storage.get().freeze_part(py.vm, range);
+        let data = self.data.frozen_part(py.vm, range);
         if self.is_text {
             let text = py.string(py.vm, &data);
             return (text.boxed(), text.characters);
         }
-        (
-            py.vm.alloc(Bytes { base: py.base(&crate::types::bytes::BYTES), data }).boxed(),
-            data.len(),
-        )
+(py.bytes_of(data), data.len())
     }
 
     fn read_to(&self, py: Py, end: usize) -> Value {
@@ -74,14 +72,14 @@ impl MemoryFile {
 
     fn read_line(&self, py: Py, most: usize) -> Value {
         let (start, end, bytes) =
-            (self.offset.get(), self.offset_after(most), self.data.storage.get());
-        let is_feed = |at: usize| at < end && bytes.get(at) == b'\n';
+            (self.offset.get(), self.offset_after(most), self.data);
+        let is_feed = |at: usize| at < end && bytes.byte(at) == b'\n';
         let last = match self.newline.get() {
-            Newline::Only(&[only]) => (start..end).find(|&at| bytes.get(at) == only),
+            Newline::Only(&[only]) => (start..end).find(|&at| bytes.byte(at) == only),
             Newline::Only(_) => {
-                (start + 1..end).find(|&at| is_feed(at) && bytes.get(at - 1) == b'\r')
+                (start + 1..end).find(|&at| is_feed(at) && bytes.byte(at - 1) == b'\r')
             }
-            _ => (start..end).find(|&at| is_feed(at) || bytes.get(at) == b'\r' && !is_feed(at + 1)),
+            _ => (start..end).find(|&at| is_feed(at) || bytes.byte(at) == b'\r' && !is_feed(at + 1)),
         };
         self.read_to(py, last.map_or(end, |at| at + 1))
     }

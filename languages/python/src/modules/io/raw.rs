@@ -154,10 +154,9 @@ impl RawFile {
         if !self.access.get().reads() {
             return Err(unsupported(py, "File not open for reading"));
         } else if size == usize::MAX {
-            descriptor.read_to_end(py, &mut out)?;
-        } else {
-            descriptor.read(py, &mut out, size)?;
+            return Ok(py.bytes_of(descriptor.read_rest(py)?));
         }
+        descriptor.read(py, &mut out, size)?;
         Ok(py.bytes(&out))
     }
 }

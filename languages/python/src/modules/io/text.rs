@@ -221,6 +221,22 @@ impl TextFile {
         Ok(py.utf8(&newline.incoming(text.bytes(), &state.seen)))
     }
 
+    fn read_rest(&self, py: Py) -> Outcome {
+        let state = &self.state;
+        let is_narrow = state.ahead.size() == 0 && self.unit_size() == 1;
+        let Some(buffer) = self.attached(py)?.downcast::<Buffered>().filter(|_| is_narrow) else {
+            return self.fill(py, true).and_then(|_| self.take(py, usize::MAX));
+        };
+        let bytes = buffer.read_rest(py)?;
+        if bytes.len() > 1 && bytes.is_ascii() {
+            return Ok(match state.newline.get().incoming(&bytes, &state.seen) {
+                std::borrow::Cow::Borrowed(_) => Str::holding(py.vm, bytes, bytes.len()).boxed(),
+                changed => py.utf8(&changed),
+            });
+        }
+        state.ahead.fill(|out| Ok(out.extend_from_slice(&bytes))).and_then(|_| self.take(py, usize::MAX))
+    }
+
     /// How many bytes the next line has, looking at no more than `most` code units.
     fn line_size_by_units(&self, py: Py, most: usize) -> Raises<usize> {
         let (size, newline) = (self.unit_size(), self.state.newline.get());
@@ -339,7 +355,7 @@ impl TextFile {
         let encoding =
             if state.is_at_start.take() { state.declared.get() } else { state.encoding.get() };
         if encoding != UTF8 || has_surrogate(&bytes) {
-            bytes = self.codec(encoding).encode(py, py.string(py.vm, &bytes))?.into();
+            bytes = self.codec(encoding).encode(py, py.string(py.vm, &bytes))?.to_vec().into();
         }
         let buffer = self.buffer.get();
         match buffer.downcast::<Buffered>() {
@@ -474,8 +490,7 @@ const METHODS: &[Def] = &[
         if most != usize::MAX || !file.state.surplus.borrow().is_empty() {
             return file.read_some(py, most, false);
         }
-        file.fill(py, true)?;
-        let text = file.take(py, usize::MAX);
+        let text = file.read_rest(py);
         file.forget();
         text
     }),

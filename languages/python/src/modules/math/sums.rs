@@ -93,12 +93,16 @@ fn exact_sum(py: Py, a: &Args) -> Outcome {
         let mut kept = 0;
         for index in 0..parts.len() {
             let (large, small) = (carried, parts[index]);
-            (carried, parts[kept]) = if large.abs() < small.abs() {
+            let (sum, lost) = if large.abs() < small.abs() {
                 ordered_sum(small, large)
             } else {
                 ordered_sum(large, small)
             };
-            kept += usize::from(parts[kept] != 0.0);
+            carried = sum;
+            if lost != 0.0 {
+                parts[kept] = lost;
+                kept += 1;
+            }
         }
         parts.truncate(kept);
         if !carried.is_finite() {

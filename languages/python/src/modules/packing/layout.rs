@@ -1,7 +1,8 @@
 //! What a format of `struct` says, and the values that its bytes stand for.
 
 use super::{failure, half};
-use crate::objects::sequences::{ByteArray, Bytes};
+use crate::objects::byte_array::ByteArray;
+use crate::objects::sequences::{Bytes};
 use crate::prelude::*;
 
 /// `count` values in a row, or one string of `size` bytes.

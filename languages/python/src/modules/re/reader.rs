@@ -90,9 +90,8 @@ impl Reader {
     }
 
     pub fn quoted(&self, name: &str) -> String {
-        let is_shown =
-            if self.is_bytes { |point| (32..127).contains(&point) } else { unicode::is_printable };
-        let quoted = unicode::quoted(name.as_bytes(), name.chars().map(u32::from), is_shown);
+        let is_shown = |point| !self.is_bytes && unicode::is_printable(point);
+        let quoted = unicode::quoted(name.as_bytes(), unicode::decode, is_shown);
         String::from_utf8_lossy(&quoted).into()
     }
 
