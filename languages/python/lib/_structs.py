@@ -27,9 +27,7 @@ def _struct(name: str, /, **fields: object) -> Struct:
 class SimpleNamespace:
     __module__ = "types"
 
-    def __init__(self, mapping: dict[str, object] | tuple[()] = (), /, **attributes: object) -> None:
-        for name, value in dict(mapping, **attributes).items():
-            setattr(self, name, value)
+    __init__ = _twpy.fill_namespace
 
     def __repr__(self) -> str:
         name = "namespace" if type(self) is SimpleNamespace else type(self).__name__

@@ -96,9 +96,9 @@ pub fn finish(py: Py, status: u8) -> u8 {
 }
 
 /// Whether more lines could make `input` a statement, or add to it.
-fn is_incomplete(input: &str) -> bool {
+fn is_incomplete(vm: &Vm, input: &str) -> bool {
     let (parsed, has_blank_line) = (
-        parse(input, Mode::Interactive),
+        parse(vm, input, Mode::Interactive),
         input.lines().last().is_some_and(|line| line.trim().is_empty()),
     );
     let is_open = |error: &ruff_python_parser::ParseError| {
@@ -122,7 +122,7 @@ fn is_incomplete(input: &str) -> bool {
 pub fn repl(py: Py, globals: Gc<Dict>) -> Result<u8, String> {
     let (mut status, mut number) = (0, 0);
     py.vm.repl(">>> ", |input, may_continue| {
-        if may_continue && is_incomplete(input) {
+        if may_continue && is_incomplete(py.vm, input) {
             return Reply::Incomplete;
         } else if matches!(input.trim(), "exit" | "quit") && globals.named(input.trim()).is_none() {
             return Reply::Quit;

@@ -52,6 +52,8 @@ pub(crate) const MAX_TRACE: usize = 8_000;
 pub(crate) const MAX_INLINE_STEPS: usize = 20_000;
 /// The most frames of any kind in a trace, or in the evaluator.
 pub(crate) const MAX_FRAMES: usize = 160;
+/// The most frames of one function within a guest instruction, unless it walks over constants.
+pub(crate) const MAX_REPEATED_FRAMES: usize = 4;
 /// The most portal activations that are inlined into one another.
 pub(crate) const MAX_INLINED_PORTALS: usize = 20;
 /// The most guest instructions that are inlined under one outermost call.

@@ -81,6 +81,18 @@ impl<'vm> Reader<'vm> {
         first
     }
 
+    /// The read is volatile, since two words that were just written stall the processor if they are
+    /// read as one vector.
+    ///
+    /// # Safety
+    ///
+    /// A word must be left.
+    #[inline(always)]
+    unsafe fn word(&mut self) -> u64 {
+        // SAFETY: the caller's promise.
+        unsafe { self.skip(1).read_volatile() }
+    }
+
     /// The next value.
     ///
     /// # Safety
@@ -191,7 +203,7 @@ macro_rules! flat {
 
 macro_rules! flat_integers {
     ($($ty:ident)*) => {
-        flat! { $([] $ty: 1, stringify!($ty), [], false, |n, sink| sink.word(*n as u64), |reader| *reader.skip(1) as $ty;)* }
+        flat! { $([] $ty: 1, stringify!($ty), [], false, |n, sink| sink.word(*n as u64), |reader| reader.word() as $ty;)* }
     };
 }
 
@@ -219,7 +231,7 @@ flat_tuples!(() (A 0) (A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3) (A 0, B 1,
     (A 0, B 1, C 2, D 3, E 4, F 5) (A 0, B 1, C 2, D 3, E 4, F 5, G 6) (A 0, B 1, C 2, D 3, E 4, F 5, G 6, H 7));
 
 flat! {
-    [] bool: 1, "bool", [], false, |truth, sink| sink.word((*truth).into()), |reader| *reader.skip(1) != 0;
+    [] bool: 1, "bool", [], false, |truth, sink| sink.word((*truth).into()), |reader| reader.word() != 0;
     [] char: 1, "char", [], false, |c, sink| sink.word((*c).into()), |reader| char::from_u32_unchecked(reader.take());
     [] f64: 1, "f64", [], false, |x, sink| sink.word(x.to_bits()), |reader| f64::from_bits(reader.take());
     [] &'static str: 2, "str", [], false,

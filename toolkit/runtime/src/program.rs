@@ -5,6 +5,7 @@ use crate::vm::Engine;
 use crate::{Fault, Io, Vm};
 use clap::{Args, FromArgMatches, Parser, ValueEnum};
 use corosensei::stack::{DefaultStack, Stack};
+use corosensei::{Coroutine, Yielder};
 use std::ffi::OsString;
 use std::io::{IsTerminal, Read, Write};
 use std::process::ExitCode;
@@ -142,9 +143,9 @@ impl Program {
             .or_else(|_| DefaultStack::new(STACK_SIZE / 16))
             .map_err(|error| Fault::new(format!("cannot reserve a stack: {error}")))?;
         let usable = stack.limit().get() + STACK_RESERVE..stack.base().get();
-        corosensei::on_stack(stack, || {
+        let on_own_stack = |host: &Yielder<(), ()>, ()| {
             // Boxed, so that the collector does not take the heap's own cursors for references.
-            let vm = Box::new(Vm::new(self, options, io, usable)?);
+            let vm = Box::new(Vm::new(self, options, io, usable, host)?);
             let signal = vm.machine().signal.clone();
             let timer = options
                 .timeout
@@ -161,7 +162,10 @@ impl Program {
                 _ = std::io::stderr().write_all(statistics.as_bytes());
             }
             result.and_then(|value| flushed.map(|()| value))
-        })
+        };
+        // SAFETY: it runs to its end here, while all that it borrows is alive.
+        let mut run = unsafe { Coroutine::with_stack_unchecked(stack, on_own_stack) };
+        run.resume(()).as_return().expect("a VM never suspends its own stack")
     }
 
     /// The `main` of a VM whose own command line is `Cli`. It adds the toolkit's flags.

@@ -67,6 +67,12 @@ impl Signal {
     }
 }
 
+/// What earlier calls left below the stack pointer would show through the gaps in the collector's frames.
+#[inline(never)]
+fn clear_dead_frames() {
+    std::hint::black_box(&mut [0_usize; 2048]);
+}
+
 #[inline(always)]
 fn stack_pointer() -> usize {
     let here = std::mem::MaybeUninit::<u8>::uninit();
@@ -129,10 +135,13 @@ impl Vm {
     }
 
     /// Collects all garbage now. It is a safepoint.
+    #[inline(always)]
     pub fn collect(&self) {
+        clear_dead_frames();
         self.collect_garbage(true);
     }
 
+    #[inline(never)]
     fn collect_garbage(&self, major: bool) {
         let machine = self.machine();
         let engine_roots = |visit: &mut dyn FnMut(u64)| {

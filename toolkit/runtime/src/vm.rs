@@ -4,6 +4,7 @@ use crate::heap::Heap;
 use crate::safepoint::Signal;
 use crate::shim::{GreenKey, Status};
 use crate::{Fault, Io, JitMode, Options, Program};
+use corosensei::Yielder;
 use std::any::Any;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::ops::Range;
@@ -84,6 +85,8 @@ pub struct Machine {
     pub signal: Arc<Signal>,
     /// The part of the VM's stack that guest code may use.
     pub(crate) stack: Range<usize>,
+    /// The way back to the stack of the thread, which outlives the VM.
+    host: *const Yielder<(), ()>,
     pub(crate) skipped_safepoints: Cell<usize>,
     /// It holds a fault.
     pub has_fault: Cell<bool>,
@@ -153,6 +156,7 @@ impl Vm {
         options: Options,
         io: Io,
         stack: Range<usize>,
+        host: *const Yielder<(), ()>,
     ) -> Result<Vm, Fault> {
         let signal = Signal::new(stack.start);
         let ticks = if options.jit == JitMode::Eager { 0 } else { TICKS_WHILE_COLD };
@@ -161,6 +165,7 @@ impl Vm {
             transfer: Cell::new(std::ptr::null_mut()),
             signal,
             stack,
+            host,
             skipped_safepoints: Cell::new(0),
             has_fault: Cell::new(false),
             resuming: Cell::new(false),
@@ -179,6 +184,13 @@ impl Vm {
     #[inline(always)]
     pub fn machine(&self) -> &Machine {
         &self.machine
+    }
+
+    /// Runs `work` on the stack of the thread, for a library that measures how much of that is left.
+    /// Being `Send`, it holds no references, which the collector would not find there.
+    pub fn on_thread_stack<T>(&self, work: impl FnOnce() -> T + Send) -> T {
+        // SAFETY: the VM is dropped before its coroutine ends, and is used only on that.
+        unsafe { &*self.machine.host }.on_parent_stack(work)
     }
 
     pub(crate) fn invalidate(&self, field: usize) {

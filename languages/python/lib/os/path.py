@@ -92,19 +92,8 @@ def splitroot(p: Any, /) -> tuple[Any, Any, Any]:
 
 
 def normpath(path: Any) -> Any:
-    _, root, rest = splitroot(path)
-    if isinstance(rest, bytes):
-        return _as_text(normpath, root + rest)
-    kept: list[str] = []
-    for part in rest.split("/"):
-        if part != "..":
-            if part and part != ".":
-                kept.append(part)
-        elif kept and kept[-1] != "..":
-            kept.pop()
-        elif not root:
-            kept.append(part)
-    return root + "/".join(kept) or "."
+    path = _fspath(path)
+    return _as_text(normpath, path) if isinstance(path, bytes) else _os._normalise(path)
 
 
 def abspath(path: Any) -> Any:

@@ -58,13 +58,15 @@ struct Compiler<'a> {
     problem: Option<Problem>,
 }
 
-pub fn parse(text: &str, mode: Mode) -> ruff_python_parser::Parsed<ast::Mod> {
+pub fn parse(vm: &Vm, text: &str, mode: Mode) -> ruff_python_parser::Parsed<ast::Mod> {
     let mode = if mode == Mode::Expression {
         ruff_python_parser::Mode::Expression
     } else {
         ruff_python_parser::Mode::Module
     };
-    parse_unchecked(text, ParseOptions::from(mode).with_target_version(PythonVersion::PY315))
+    let options = ParseOptions::from(mode).with_target_version(PythonVersion::PY315);
+    // On any other stack, the parser maps a new one for each call.
+    vm.on_thread_stack(|| parse_unchecked(text, options))
 }
 
 /// The code takes its namespace in its first register. It uses that only if it `has_namespace`, and
@@ -87,7 +89,7 @@ pub fn compile(
             ),
         ));
     }
-    let parsed = parse(&source.text, mode);
+    let parsed = parse(py.vm, &source.text, mode);
     let is_future = |statement: &Stmt| {
         statement.as_import_from_stmt().is_some_and(|import| {
             import.module.as_deref() == Some("__future__")

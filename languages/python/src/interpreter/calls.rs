@@ -202,6 +202,14 @@ fn call_exactly(
     run(vm, code, 0, cx.depth() + 1, frame)
 }
 
+/// Whether binding it to an instance only makes that its first argument.
+#[flow]
+#[inline(always)]
+pub fn takes_self(method: Value) -> bool {
+    method.is::<Function>()
+        || method.downcast::<Builtin>().is_some_and(|builtin| builtin.binding == Binding::Instance)
+}
+
 /// Calls what the class of `receiver` has as a special method, with `count` arguments in all.
 #[flow]
 #[inline(always)]
@@ -214,9 +222,7 @@ pub fn call_found(
     a: Value,
     b: Value,
 ) -> Outcome {
-    if method.is::<Function>()
-        || method.downcast::<Builtin>().is_some_and(|builtin| builtin.binding == Binding::Instance)
-    {
+    if takes_self(method) {
         return call_few(vm, cx, method, count, receiver, a, b);
     }
     call_few(vm, cx, bind_found(vm, cx, method, receiver)?, count - 1, a, b, b)
@@ -269,9 +275,8 @@ pub fn call_any(
         }
     } else if let Some(getter) = callee.downcast::<Getter>().filter(|_| count == 1 && keywords.is_none()) {
         return getter.fetch(vm, cx, argument(0));
-    } else if callee.is::<Instance>()
-        && let Some(method) =
-            special_of(vm, cx, callee, Special::Call).filter(|method| method.is::<Function>())
+    } else if !callee.is::<Function>() && !callee.is::<Builtin>()
+        && let Some(method) = special_of(vm, cx, callee, Special::Call).filter(|method| takes_self(*method))
     {
         (callee, first) = (method, Some(callee));
     }

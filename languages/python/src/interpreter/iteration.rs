@@ -107,7 +107,7 @@ impl Stage {
     }
 
     /// A `StopIteration` from a callback ends it, as it would end a `__next__` method.
-    #[inline(never)]
+    #[inline(always)]
     fn turn(&self, vm: &Vm, cx: Cx) -> Result<Turn, Raised> {
         match self.advance(vm, deeper(vm, cx)?) {
             Err(raised) => errors::stopped(vm, cx, raised).map(|_| Turn::End),

@@ -197,6 +197,9 @@ const FUNCTIONS: &[Def] = &[
         let Some(modulus) = a.given(py, 2) else {
             return py.arithmetic(Operator::Power, a[0], a[1]);
         };
+        if a.values.iter().all(|value| value.as_int().is_some()) {
+            return types::int::modular_power(py, a[0], a[1], modulus);
+        }
         let attempt = |this, method, other| {
             Ok(py
                 .call_special(this, method, &[other, modulus])?

@@ -16,6 +16,7 @@ pub fn install(py: Py, os: Gc<Dict>) -> Raises<()> {
     py.define_functions(os, "os", PATHS);
     py.define_functions(os, "os", DESCRIPTORS);
     py.define_functions(os, "os", PROCESS);
+    py.define_functions(os, "os", &[NORMALISE]);
     for (name, flag) in [
         ("O_RDONLY", OFlags::RDONLY),
         ("O_WRONLY", OFlags::WRONLY),
@@ -318,3 +319,28 @@ const PROCESS: &[Def] = &[
     }),
     def("_exit(status!)", |py, a| std::process::exit(py.to_index(a[0])? as i32)),
 ];
+
+/// `os.path.normpath` of a string.
+const NORMALISE: Def = def("_normalise(path)", |py, a| {
+    let path = a.text(py, 0)?;
+    let slashes = path.bytes().iter().take_while(|&&byte| byte == b'/').count();
+    let root = if slashes > 2 { 1 } else { slashes };
+    let (mut out, mut depth) = (Vec::with_capacity(path.size + 1), 0);
+    out.resize(root, b'/');
+    for part in path.bytes().split(|&byte| byte == b'/') {
+        match part {
+            b"" | b"." => {}
+            b".." if depth > 0 => {
+                depth -= 1;
+                out.truncate(out.iter().rposition(|&byte| byte == b'/').unwrap_or(0).max(root));
+            }
+            b".." if root > 0 => {}
+            _ => {
+                depth += usize::from(part != b"..");
+                out.extend((out.len() > root).then_some(b'/'));
+                out.extend_from_slice(part);
+            }
+        }
+    }
+    Ok(py.utf8(if out.is_empty() { b"." } else { &out }))
+});

@@ -1,8 +1,8 @@
 //! `_twpy`: what the library needs of the implementation.
 
-use crate::compiler::source::Source;
 use crate::objects::instance::Traceback;
 use crate::prelude::*;
+use crate::types::dict::DICT;
 use ruff_python_ast::{Expr, Stmt};
 use ruff_python_parser::{parse_module, parse_parenthesized_expression_range};
 use ruff_text_size::{Ranged, TextRange};
@@ -14,6 +14,12 @@ pub fn install(py: Py, attributes: Gc<Dict>) -> Raises<()> {
 
 const FUNCTIONS: &[Def] = &[
     def("locate(traceback)", locate),
+    def("fill_namespace(self, mapping?, **)", |py, a| {
+        let given = a.optional(1).map(|items| py.call(py.class(&DICT).boxed(), &[items])).transpose()?;
+        let mut pairs = given.and_then(Value::downcast).into_iter().chain(a.keywords).flat_map(|dict: Gc<Dict>| dict.pairs());
+        pairs.try_for_each(|(name, value)| py.default_change(a[0], py.to_name(name)?, Some(value)))?;
+        Ok(py.none)
+    }),
     def("flags()", |py, _| Ok(py.tables.flags.get().to_dict(py).boxed())),
     def("collections()", |py, _| {
         Ok(py.big(py.vm.heap_stats().minor_collections + py.vm.heap_stats().major_collections))
@@ -21,11 +27,11 @@ const FUNCTIONS: &[Def] = &[
 ];
 
 /// The operator, the brackets or the arguments of the expression at `range`.
-fn anchor(source: &Source, range: TextRange) -> Option<Range<usize>> {
+fn anchor(text: &str, range: TextRange) -> Option<Range<usize>> {
     let (parsed, end) =
-        (parse_parenthesized_expression_range(&source.text, range).ok()?, range.end().into());
+        (parse_parenthesized_expression_range(text, range).ok()?, range.end().into());
     let after = |part: &Expr, is_wanted: fn(char) -> bool| {
-        Some(usize::from(part.end()) + source.text[part.end().into()..end].find(is_wanted)?)
+        Some(usize::from(part.end()) + text[part.end().into()..end].find(is_wanted)?)
     };
     match parsed.expr() {
         Expr::BinOp(binary) => after(&binary.left, |c| !c.is_whitespace() && !")\\".contains(c))
@@ -66,16 +72,18 @@ fn locate(py: Py, a: &Args) -> Outcome {
     let ((first, column), (last, end_column)) = (source.place(start), source.place(end));
     let lines: Vec<_> =
         (first..=last).filter(|_| source.origin.is_quoted).map(|line| source.line(line)).collect();
-    let anchor =
-        anchor(&source, TextRange::new(note.start.into(), note.end.into())).map(|anchor| {
+    let (text, line_start) = (&*source.text, source.line_start(first));
+    let (anchor, is_marked) = py.vm.on_thread_stack(|| {
+        let anchor = anchor(text, TextRange::new(note.start.into(), note.end.into()));
+        (anchor, start < end && !is_obvious(&lines.concat(), line_start, start..end))
+    });
+    let anchor = anchor.map(|anchor| {
             let places = [anchor.start, anchor.end].map(|offset| source.place(offset));
             py.tuple(
                 &[places[0].0 - first, places[0].1, places[1].0 - first, places[1].1]
                     .map(|number| py.count(number)),
             )
         });
-    let is_marked =
-        start < end && !is_obvious(&lines.concat(), source.line_start(first), start..end);
     let lines =
         py.list(&lines.iter().map(|line| py.str(line.trim_end_matches('\n'))).collect::<Vec<_>>());
     let [first, last, column, end_column] =

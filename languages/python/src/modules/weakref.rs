@@ -148,12 +148,6 @@ fn can_be_weak(py: Py, value: Value) -> bool {
 }
 
 fn new(py: Py, a: &Args) -> Outcome {
-    let instance = a[1].downcast().map(|target| Target::Instance(Weak::new(py.vm, target)));
-    let target = instance.or_else(|| Some(Target::BuiltIn(Weak::new(py.vm, a[1].downcast()?))));
-    let target = target.filter(|_| can_be_weak(py, a[1]));
-    let Some((target, table)) = target.zip(table(py)) else {
-        raise!(py, TypeError, "cannot create weak reference to '{}' object", py.type_name(a[1]));
-    };
     let callback = a.given(py, 2);
     let is_shared = callback.is_none() && a[0] == py.class(&REFERENCE).boxed();
     if callback.is_some() {
@@ -167,6 +161,12 @@ fn new(py: Py, a: &Args) -> Outcome {
             return Ok(first.boxed());
         }
     }
+    let instance = a[1].downcast().map(|target| Target::Instance(Weak::new(py.vm, target)));
+    let target = instance.or_else(|| Some(Target::BuiltIn(Weak::new(py.vm, a[1].downcast()?))));
+    let target = target.filter(|_| can_be_weak(py, a[1]));
+    let Some((target, table)) = target.zip(table(py)) else {
+        raise!(py, TypeError, "cannot create weak reference to '{}' object", py.type_name(a[1]));
+    };
     let reference = py.vm.alloc(WeakReference {
         base: py.base(&REFERENCE),
         callback: Field::new(callback.unwrap_or(py.none)),

@@ -66,9 +66,8 @@ fn vacant(vm: &Allocator, was_used: bool) -> Entry {
 
 impl Set {
     pub fn new(py: Py, is_frozen: bool) -> Gc<Set> {
-        use crate::types::set::{FROZEN_SET, SET};
         py.vm.alloc(Set {
-            base: py.base(if is_frozen { &FROZEN_SET } else { &SET }),
+            base: Obj::of(if is_frozen { py.shapes.frozen_set } else { py.shapes.set }),
             is_frozen,
             entries: Field::new(Array::new(py.vm, SMALLEST, vacant(py.vm, false))),
             used: Field::new(0),

@@ -1,6 +1,6 @@
 //! Calls in full: with a dictionary of keywords, and with the reasons why arguments don't fit.
 
-use crate::interpreter::calls::{call_any, call_bound, call_few, call_found};
+use crate::interpreter::calls::{call_any, call_bound, call_few, call_found, takes_self};
 use crate::objects::callables::Binding;
 use crate::prelude::*;
 use crate::space::Special;
@@ -97,11 +97,12 @@ impl Py<'_> {
         arguments: &[Value],
         keywords: Option<Gc<Dict>>,
     ) -> Outcome {
-        self.nested(" while calling a Python object")?.apply(
-            callee,
-            &Frozen::concat(self.vm, &[first], arguments),
-            keywords,
-        )
+        let inner = self.nested(" while calling a Python object")?;
+        match *arguments {
+            [] => inner.apply(callee, &[first], keywords),
+            [second] => inner.apply(callee, &[first, second], keywords),
+            _ => inner.apply(callee, &Frozen::concat(self.vm, &[first], arguments), keywords),
+        }
     }
 
     pub fn apply_found(
@@ -111,11 +112,7 @@ impl Py<'_> {
         arguments: &[Value],
         keywords: Option<Gc<Dict>>,
     ) -> Outcome {
-        if method.is::<Function>()
-            || method
-                .downcast::<Builtin>()
-                .is_some_and(|builtin| builtin.binding == Binding::Instance)
-        {
+        if takes_self(method) {
             return self.apply_to(method, receiver, arguments, keywords);
         }
         let bound = self.bound(method, Some(receiver), self.type_of(receiver))?;

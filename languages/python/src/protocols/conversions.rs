@@ -1,6 +1,7 @@
 //! Asking an object for its truth, its length, its number or its text.
 
 use crate::bytecode::Operator;
+use crate::interpreter::errors::key_error;
 use crate::interpreter::{items, operators};
 use crate::library::integer::{self, is_integer};
 use crate::prelude::*;
@@ -34,6 +35,10 @@ impl Py<'_> {
     }
 
     pub fn delete_item(self, container: Value, key: Value) -> Raises<()> {
+        if let Some(dict) = container.downcast::<Dict>() {
+            let removed = dict.remove_item(self, key)?;
+            return removed.map(drop).ok_or_else(|| key_error(self.vm, self.cx, key));
+        }
         let done = self.call_special(container, "__delitem__", &[key])?;
         let cannot = if self.as_integer(key).is_some()
             && self.special_method(container, crate::space::Special::GetItem).is_some()

@@ -57,6 +57,9 @@ impl Py<'_> {
             list.storage.get().copy_from(self.vm, end, other.storage.get(), 0..count);
         } else if let Some(tuple) = iterable.downcast::<Tuple>() {
             list.splice(self.vm, end..end, &tuple.items);
+        } else if let Some(dict) = iterable.downcast::<Dict>() {
+            list.reserve(self.vm, dict.size());
+            dict.pairs().for_each(|(key, _)| list.append(self.vm, key));
         } else {
             let is_sized =
                 iterable.is::<Obj>() && self.special_method(iterable, Special::Len).is_some();

@@ -155,6 +155,17 @@ pub fn modular_power(py: Py, base: Value, exponent: Value, modulus: Value) -> Ou
             }
         }) as i64));
     }
+    if let (Some(base), Some(-1), Some(modulus @ 2..)) = (base.as_int(), exponent.as_int(), modulus.as_int()) {
+        // Each rest is its factor times the base.
+        let (mut rests, mut factors) = ((modulus, base.rem_euclid(modulus)), (0_i64, 1_i64));
+        while rests.1 > 1 {
+            factors = (factors.1, factors.0 - rests.0 / rests.1 * factors.1);
+            rests = (rests.1, rests.0 % rests.1);
+        }
+        if rests.1 == 1 {
+            return Ok(py.int(factors.1.rem_euclid(modulus)));
+        }
+    }
     let (size, exponent_size) = (digits(modulus).unsigned_abs(), digits(exponent).unsigned_abs());
     if size.is_zero() {
         raise!(py, ValueError, "pow() 3rd argument cannot be 0");

@@ -47,6 +47,8 @@ pub static EAGER: &[&TypeDef] = &[
     &list::LIST,
     &tuple::TUPLE,
     &dict::DICT,
+    &set::SET,
+    &set::FROZEN_SET,
     &range::RANGE,
     &functions::FUNCTION,
     &functions::METHOD,

@@ -296,13 +296,13 @@ impl<'a> Evaluator<'a> {
         true
     }
 
-    /// Recursion within a guest instruction is followed only while it walks over constants, as it
-    /// does over a syntax tree.
+    /// Recursion within a guest instruction is followed for a few levels, as through iterators that wrap
+    /// one another, and further only while it walks over constants, as it does over a syntax tree.
     fn repeats_itself(&self, callee: RoutineId, args: &[Var]) -> bool {
         let frames = self.stack.frames.iter().rev().map(|frame| frame.at.routine);
-        let mut within =
+        let within =
             frames.take_while(|&routine| self.jit.library.routine(routine).portal.is_none());
-        within.any(|routine| routine == callee)
+        within.filter(|&routine| routine == callee).count() >= MAX_REPEATED_FRAMES
             && !args.first().is_some_and(|first| first.is_pooled())
     }
 

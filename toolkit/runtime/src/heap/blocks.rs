@@ -1,7 +1,7 @@
 //! The heap's memory, as blocks. A block holds cells of one size, or is part of one large object.
 
+use fixedbitset::FixedBitSet;
 use memmap2::{MmapMut, UncheckedAdvice};
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 pub(super) const BLOCK_SIZE: usize = 32 << 10;
@@ -13,6 +13,8 @@ const LARGEST_CELL: usize = CELL_SIZES[CELL_SIZES.len() - 1] as usize;
 /// Allocating from runs of fewer cells is slow, so that is put off until they waste this much.
 const SHORT_RUN: usize = 16;
 pub(super) const MAX_STRANDED: usize = 8 << 20;
+/// A heap of up to this size has small pages. Beyond it, huge ones save page faults and address translation.
+const SMALL_HEAP: usize = 2 << 20;
 /// What `--gc-stress` fills freed cells with. As an address it is not mapped.
 const POISON: u8 = 0xdb;
 
@@ -105,7 +107,7 @@ pub(super) struct Slot {
 pub(super) struct Blocks {
     memory: MmapMut,
     all: Vec<Block>,
-    free: BTreeSet<usize>,
+    free: FixedBitSet,
     /// For each size, the block that is being allocated from, and others that have room.
     current: [Option<usize>; CELL_SIZES.len()],
     roomy: [Vec<usize>; CELL_SIZES.len()],
@@ -117,13 +119,18 @@ pub(super) struct Blocks {
     /// During a major collection, the marks from before it.
     old_marks: Vec<Bits>,
     pub live: usize,
+    /// How much of that is in large objects.
+    pub live_large: usize,
 }
 
 impl Blocks {
     pub fn new(memory: MmapMut) -> Blocks {
+        // Huge pages are only a wish, which the system may refuse.
+        #[cfg(target_os = "linux")]
+        let _ = memory.advise_range(memmap2::Advice::HugePage, SMALL_HEAP, memory.len() - SMALL_HEAP);
         let (all, free, current, roomy, fragmented, stranded, touched, old_marks, live) =
             Default::default();
-        Blocks { memory, all, free, current, roomy, fragmented, stranded, touched, old_marks, live }
+        Blocks { memory, all, free, current, roomy, fragmented, stranded, touched, old_marks, live, live_large: 0 }
     }
 
     fn address(&self, block: usize) -> usize {
@@ -143,7 +150,7 @@ impl Blocks {
     /// The first of `count` free blocks in a row, which are then no longer free.
     fn take(&mut self, count: usize, zeroes: bool) -> Option<usize> {
         let mut row = 0..0;
-        for &block in &self.free {
+        for block in self.free.ones() {
             row = if block == row.end { row.start } else { block }..block + 1;
             if row.len() == count {
                 break;
@@ -156,8 +163,9 @@ impl Blocks {
         };
         let end = Some(first + count).filter(|&end| end <= self.memory.len() / BLOCK_SIZE)?;
         self.all.resize_with(self.all.len().max(end), Block::default);
+        self.free.grow(end);
+        self.free.remove_range(first..end);
         for block in first..end {
-            self.free.remove(&block);
             if std::mem::replace(&mut self.all[block].dirty, true) && zeroes {
                 self.fill(self.address(block)..self.address(block + 1), 0);
             }
@@ -315,6 +323,9 @@ impl Blocks {
                 block.marks.0.iter().map(|word| word.count_ones() as usize).sum::<usize>(),
             );
             self.live = self.live - block.live + marked * size;
+            if let Contents::Large(_) = block.contents {
+                self.live_large = self.live_large - block.live + marked * size;
+            }
             (block.cursor, block.live) = (0, marked * size);
             match block.contents {
                 _ if marked == 0 => {
@@ -322,7 +333,7 @@ impl Blocks {
                     self.all[emptied.clone()]
                         .iter_mut()
                         .for_each(|block| block.contents = Contents::Free);
-                    self.free.extend(emptied);
+                    self.free.insert_range(emptied);
                 }
                 // A block that is nearly full would give the allocator many tiny runs.
                 Contents::Cells(class) if (count - marked) * 8 >= count => {
@@ -355,9 +366,7 @@ impl Blocks {
     pub fn release(&mut self, kept: usize) {
         let spare: Vec<usize> = self
             .free
-            .iter()
-            .copied()
-            .skip(kept / BLOCK_SIZE)
+            .ones().skip(kept / BLOCK_SIZE)
             .filter(|&id| self.all[id].dirty)
             .collect();
         for row in spare.chunk_by(|a, b| a + 1 == *b) {

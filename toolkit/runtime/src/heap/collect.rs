@@ -124,7 +124,8 @@ impl Heap {
         more_roots: impl Fn(&mut dyn FnMut(u64)),
     ) -> Result<(), crate::Fault> {
         let (started, mut stats) = (Instant::now(), self.stats.get());
-        let old_bytes = stats.live_bytes;
+        // A larger nursery would spare few large objects, and those are quick to mark.
+        let old_bytes = stats.live_bytes - self.blocks.borrow().live_large;
         let stressed = self.stress && (stats.minor_collections + stats.major_collections) % 8 == 7;
         // While little is alive, collecting all is quicker than allocating between what has died.
         let is_littered =
@@ -174,7 +175,7 @@ impl Heap {
         self.allocated.set(0);
         self.plan(
             stack_depth,
-            if is_major { 0 } else { stats.live_bytes.saturating_sub(old_bytes) },
+            if is_major { 0 } else { (stats.live_bytes - blocks.live_large).saturating_sub(old_bytes) },
             is_major,
         );
         if is_major && !self.stress {

@@ -28,15 +28,17 @@ pub const FUNCTIONS: &[Def] = &[
         Ok(py.big(falling(py, &n, factors(py, &n, &k, "k")?)?))
     }),
     def("comb(n, k)", |py, a| {
+        let small = |n: i64, k: i64| {
+            let step = |ways: u64, taken| Some(ways.checked_mul((n - taken) as u64)? / (taken + 1) as u64);
+            i64::try_from((0..k.min(n - k)).try_fold(1, step)?).ok()
+        };
+        let given = a[0].as_int().zip(a[1].as_int()).filter(|(n, k)| (0..=*n).contains(k));
+        if let Some(ways) = given.and_then(|(n, k)| small(n, k)) {
+            return Ok(py.int(ways));
+        }
         let Some((n, k)) = selection(py, a)? else { return Ok(py.int(0)) };
         let k = factors(py, &n, &(&n - &k).min(k), "min(n - k, k)")?;
-        let small = u64::try_from(&n).ok().and_then(|n| {
-            (0..k).try_fold(1_u64, |ways, taken| Some(ways.checked_mul(n - taken)? / (taken + 1)))
-        });
-        match small {
-            Some(ways) => Ok(py.big(ways)),
-            None => Ok(py.big(falling(py, &n, k)? / falling(py, &k.into(), k)?)),
-        }
+        Ok(py.big(falling(py, &n, k)? / falling(py, &k.into(), k)?))
     }),
 ];
 
