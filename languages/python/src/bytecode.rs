@@ -288,6 +288,8 @@ pub struct Frame {
     pub registers: usize,
     /// A call with so many positional arguments only needs to copy them.
     pub plain_arity: usize,
+    /// Likewise, for a function that makes a generator.
+    pub generator_arity: usize,
     pub positional: usize,
     /// With the keyword-only ones. `*args` and `**kwargs` come after them.
     pub parameters: usize,

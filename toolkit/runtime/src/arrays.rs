@@ -40,7 +40,12 @@ impl<T: Flat + Copy> Items<T> {
     fn new(vm: &Allocator, len: usize, are_registers: bool, item: T) -> Self {
         let items = Self::reserved(vm, len, are_registers, false);
         // SAFETY: the array has room for `len` items.
-        (0..len).for_each(|index| unsafe { items.first().add(index).write(item) });
+        unsafe {
+            match len {
+                ..=16 => fill_few(items.first(), len, item),
+                _ => (0..len).for_each(|index| items.first().add(index).write(item)),
+            }
+        }
         items
     }
 
@@ -76,7 +81,7 @@ impl<T: Flat + Copy> Items<T> {
         let (copy, kept) = (Self::reserved(vm, len, false, false), range.len().min(len));
         // SAFETY: both arrays have `kept` items there, and the new one has room for `len`.
         unsafe {
-            copy.first().copy_from_nonoverlapping(self.part(&range), kept);
+            copy_items(std::slice::from_raw_parts(self.part(&range), kept), copy.first());
             if let Some(item) = item {
                 (kept..len).for_each(|index| copy.first().add(index).write(item));
             }
@@ -85,19 +90,42 @@ impl<T: Flat + Copy> Items<T> {
     }
 }
 
-/// Writes a handful of items. The writes are volatile, since setting up a vector loop or calling `memcpy`
-/// takes longer than they do.
-///
-/// # Safety
-///
-/// There must be room for these items after `first`.
+/// Calls `visit` with each index below `len`, some of them twice. For a handful of items, that takes fewer
+/// branches than a loop, and less time than setting up vectors or calling `memcpy`.
 #[inline(always)]
-unsafe fn write_few<T>(first: *mut T, indices: Range<usize>, item: impl Fn(usize) -> T) {
-    // SAFETY: the caller's promise.
-    indices.for_each(|index| unsafe { first.add(index).write_volatile(item(index)) });
+fn each_of_few(len: usize, visit: impl Fn(usize)) {
+    if len >= 4 {
+        let four = |start: usize| (start..start + 4).for_each(&visit);
+        let mut start = 0;
+        while start + 4 < len {
+            four(start);
+            start += 4;
+        }
+        four(len - 4);
+    } else if len > 0 {
+        [0, len / 2, len - 1].into_iter().for_each(visit);
+    }
 }
 
-/// Copies up to 32 bytes as two pieces that overlap, which is quicker than calling `memcpy`.
+/// # Safety
+///
+/// There must be room for `len` items at `first`.
+#[inline(always)]
+unsafe fn fill_few<T: Copy>(first: *mut T, len: usize, item: T) {
+    // SAFETY: the caller's promise.
+    each_of_few(len, |index| unsafe { first.add(index).write_volatile(item) });
+}
+
+/// # Safety
+///
+/// There must be `len` items at `source`, and room for them at `target`, apart from those.
+#[inline(always)]
+unsafe fn copy_few<T>(source: *const T, target: *mut T, len: usize) {
+    // SAFETY: the caller's promise.
+    each_of_few(len, |index| unsafe { target.add(index).write_volatile(source.add(index).read()) });
+}
+
+/// Copies up to 64 bytes as two pieces that overlap, which is quicker than calling `memcpy`.
 ///
 /// # Safety
 ///
@@ -118,6 +146,7 @@ unsafe fn copy_items<T>(items: &[T], target: *mut T) {
         4..8 => ends(4),
         8..16 => ends(8),
         16..=32 => ends(16),
+        33..=64 => ends(32),
         // SAFETY: the caller's promise.
         _ => unsafe { target.copy_from_nonoverlapping(source, size) },
     }
@@ -256,11 +285,13 @@ impl<T: Flat + Copy> Array<T> {
     }
 
     /// A copy of the items in `range`.
+    #[inline]
     pub fn copy_part(&self, vm: &Allocator, range: Range<usize>) -> Array<T> {
         Array(self.freeze_part(vm, range).0)
     }
 
     /// A copy of the items in `range` that never changes.
+    #[inline]
     pub fn freeze_part(&self, vm: &Allocator, range: Range<usize>) -> Frozen<T> {
         Frozen(self.0.copied(vm, range.clone(), range.len(), None))
     }
@@ -303,6 +334,7 @@ impl<T: Flat + Copy> Array<T> {
     /// # Safety
     ///
     /// There must be `len` items at `source`.
+    #[inline]
     unsafe fn overwrite(&self, vm: &Vm, start: usize, source: *const T, len: usize) {
         let first = self.0.part(&(start..start.saturating_add(len)));
         // SAFETY: the target is checked, and the source is the caller's promise.
@@ -398,7 +430,7 @@ impl<T: Flat + Copy> Registers<T> {
     pub fn new(vm: &Allocator, len: usize, item: T) -> Self {
         let registers = Registers::stale(vm, len, item);
         // SAFETY: there are `len` items.
-        unsafe { write_few(registers.0.first(), 0..len, |_| item) };
+        unsafe { fill_few(registers.0.first(), len, item) };
         registers
     }
 
@@ -409,8 +441,8 @@ impl<T: Flat + Copy> Registers<T> {
         let (source, registers) = (saved.0.part(&(0..count)), Registers::stale(vm, len, item));
         // SAFETY: there are `len` items, and `count` in the source.
         unsafe {
-            write_few(registers.0.first(), 0..count, |index| source.add(index).read());
-            write_few(registers.0.first(), count..len, |_| item);
+            fill_few(registers.0.first().add(count), len - count, item);
+            copy_few(source, registers.0.first(), count);
         }
         registers
     }
@@ -420,7 +452,7 @@ impl<T: Flat + Copy> Registers<T> {
     pub fn save(&self, vm: &Vm, saved: Array<T>, count: usize) {
         let (source, target) = (self.0.part(&(0..count)), saved.0.part(&(0..count)));
         // SAFETY: both have `count` items.
-        unsafe { write_few(target, 0..count, |index| source.add(index).read()) };
+        unsafe { copy_few(source, target, count) };
         vm.wrote_all(target, count);
     }
 

@@ -91,9 +91,11 @@ impl<'a> Compiler<'a> {
         own.iter()
             .filter(|variable| variable.is_cell)
             .for_each(|cell| self.emit(Op::MakeCell(cell.register)));
-        let is_plain = named == positional && !has_rest && !has_keywords && class.is_none();
+        let is_plain = named == positional && !has_rest && !has_keywords;
+        let arity = |makes_generator| if is_plain && makes_generator == class.is_some() { positional } else { usize::MAX };
         Frame {
-            plain_arity: if is_plain { positional } else { usize::MAX },
+            plain_arity: arity(false),
+            generator_arity: arity(true),
             positional,
             parameters: named,
             has_rest,

@@ -43,29 +43,27 @@ pub enum Store {
 
 #[flow]
 #[inline(always)]
-fn found(vm: &Vm, cx: Cx, object: Value, name: Gc<Name>, cache: LoadCache) -> Found {
+fn found(vm: &Vm, cx: Cx, shape: Gc<Shape>, name: Gc<Name>, cache: LoadCache) -> Found {
     let code = cx.code;
-    cache.lookup(vm, code.space.shape_of(object), name.version.get(), |shape| {
-        resolve_load(vm, code.space, shape, name)
-    })
+    cache.lookup(vm, shape, name.version.get(), |shape| resolve_load(vm, code.space, shape, name))
 }
 
 #[flow]
 #[inline(always)]
 pub fn load_attribute(vm: &Vm, cx: Cx, object: Value, name: Gc<Name>, cache: LoadCache) -> Outcome {
-    match found(vm, cx, object, name, cache) {
-        Found::Slot(slot) if let Some(instance) = object.downcast::<Instance>() => {
-            Ok(instance.load(slot))
-        }
-        _ => load_other(vm, cx, object, name, cache),
+    if let Some(instance) = object.downcast::<Instance>()
+        && let Found::Slot(slot) = found(vm, cx, instance.shape.get(), name, cache)
+    {
+        return Ok(instance.load(slot));
     }
+    load_other(vm, cx, object, name, cache)
 }
 
 #[flow]
 #[inline(never)]
 fn load_other(vm: &Vm, cx: Cx, object: Value, name: Gc<Name>, cache: LoadCache) -> Outcome {
     let (function, receiver) =
-        load_unbound(vm, cx, object, name, found(vm, cx, object, name, cache))?;
+        load_unbound(vm, cx, object, name, found(vm, cx, cx.code.space.shape_of(object), name, cache))?;
     Ok(receiver.map_or(function, |receiver| cx.code.space.bind(vm, function, receiver)))
 }
 
@@ -79,7 +77,7 @@ pub fn load_method(
     name: Gc<Name>,
     cache: LoadCache,
 ) -> Result<(Value, Option<Value>), Raised> {
-    match found(vm, cx, object, name, cache) {
+    match found(vm, cx, cx.code.space.shape_of(object), name, cache) {
         Found::Method(function) => Ok((function, Some(object))),
         _ => load_other_method(vm, cx, object, name, cache),
     }
@@ -94,7 +92,7 @@ fn load_other_method(
     name: Gc<Name>,
     cache: LoadCache,
 ) -> Result<(Value, Option<Value>), Raised> {
-    load_unbound(vm, cx, object, name, found(vm, cx, object, name, cache))
+    load_unbound(vm, cx, object, name, found(vm, cx, cx.code.space.shape_of(object), name, cache))
 }
 
 #[flow]
@@ -152,16 +150,33 @@ pub fn store_attribute(
     cache: StoreCache,
     value: Value,
 ) -> Result<(), Raised> {
+    if let Some(instance) = object.downcast::<Instance>() {
+        let store = way_to_store(vm, cx, instance.shape.get(), name, cache);
+        if let Store::Slot(slot) = store {
+            instance.store(vm, slot, value);
+            return Ok(());
+        } else if let Store::Added(shape) = store {
+            instance.grow(vm, cx.code.space, shape, value);
+            return Ok(());
+        }
+    }
+    store_other(vm, cx, object, name, cache, value)
+}
+
+#[flow]
+#[inline(always)]
+fn way_to_store(vm: &Vm, cx: Cx, shape: Gc<Shape>, name: Gc<Name>, cache: StoreCache) -> Store {
     let code = cx.code;
-    let store = cache.lookup(vm, code.space.shape_of(object), name.version.get(), |shape| {
-        resolve_store(vm, code.space, shape, name)
-    });
-    match (store, object.downcast::<Instance>()) {
-        (Store::Slot(slot), Some(instance)) => instance.store(vm, slot, value),
-        (Store::Added(shape), Some(instance)) => instance.grow(vm, code.space, shape, value),
-        (Store::Setter(setter), _) => _ = call_few(vm, cx, setter, 2, object, value, value)?,
+    cache.lookup(vm, shape, name.version.get(), |shape| resolve_store(vm, code.space, shape, name))
+}
+
+#[flow]
+#[inline(never)]
+fn store_other(vm: &Vm, cx: Cx, object: Value, name: Gc<Name>, cache: StoreCache, value: Value) -> Result<(), Raised> {
+    match way_to_store(vm, cx, cx.code.space.shape_of(object), name, cache) {
+        Store::Setter(setter) => _ = call_few(vm, cx, setter, 2, object, value, value)?,
         // A number is never a descriptor.
-        (Store::Shared(cell), _)
+        Store::Shared(cell)
             if value.as_int().is_some()
                 && cell.read().is_some_and(|old| old.as_int().is_some())
                 && cell.update(vm, value) => {}

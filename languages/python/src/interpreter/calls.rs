@@ -54,10 +54,8 @@ fn start(
     function: Gc<Function>,
     registers: Registers<Value>,
 ) -> Outcome {
-    if let Some(shape) = code.frame.generator_shape {
-        let generator = Generator::create(vm, cx, code, shape, function, &registers);
-        registers.release(vm);
-        return Ok(Value::from_object(generator));
+    if code.frame.generator_shape.is_some() {
+        return Ok(Generator::create(vm, cx, code, function, registers));
     }
     check_depth(vm, cx)?;
     run(vm, code, 0, cx.depth() + 1, registers)
@@ -98,6 +96,8 @@ pub fn call_plainly(
             }
             copy_arguments(arguments, registers, shift, &mut frame);
             return run(vm, code, 0, cx.depth() + 1, frame);
+        } else if code.frame.generator_arity == shift + arguments.len() {
+            return Ok(start_generator(vm, cx, function, first, arguments, registers));
         }
     } else if let Some(builtin) = callee.downcast::<Builtin>()
         && shift + arguments.len() <= 3
@@ -117,6 +117,18 @@ pub fn call_plainly(
         return call_builtin(vm, cx, builtin, shift + arguments.len(), nth(0), nth(1), nth(2));
     }
     call_operands(vm, cx, callee, first, arguments, None, registers)
+}
+
+#[flow]
+#[inline(never)]
+fn start_generator(vm: &Vm, cx: Cx, function: Gc<Function>, first: Option<Value>, arguments: Operands, registers: &Registers<Value>) -> Value {
+    let code = promote(function.code);
+    let mut frame = new_frame(vm, code, function);
+    if let Some(first) = first {
+        frame[0] = first;
+    }
+    copy_arguments(arguments, registers, first.is_some() as usize, &mut frame);
+    Generator::create(vm, cx, code, function, frame)
 }
 
 #[flow]

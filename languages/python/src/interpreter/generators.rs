@@ -4,7 +4,6 @@ use super::calls::check_depth;
 use super::iteration::next_item;
 use super::{errors, run};
 use crate::bytecode::Code;
-use crate::objects::instance::Shape;
 use crate::prelude::*;
 use crate::types::exceptions;
 
@@ -56,12 +55,13 @@ impl Generator {
         vm: &Vm,
         cx: Cx,
         code: Gc<Code>,
-        shape: Gc<Shape>,
         function: Gc<Function>,
-        registers: &Registers<Value>,
-    ) -> Gc<Generator> {
-        let space = code.space;
-        let saved = Array::from_fn(vm, code.frame.registers, space.none, |index| registers[index]);
+        registers: Registers<Value>,
+    ) -> Value {
+        let (space, shape) = (code.space, code.frame.generator_shape.unwrap());
+        let saved = Array::new(vm, code.frame.registers, space.unbound);
+        registers.save(vm, saved, code.notes[0].live as usize);
+        registers.release(vm);
         let generator = vm.alloc(Generator {
             base: Obj { base: Object::NEW, shape },
             code,
@@ -80,7 +80,7 @@ impl Generator {
         if code.frame.has_cleanup {
             finalise_later(vm, cx, generator);
         }
-        generator
+        Value::from_object(generator)
     }
 
     /// Called at the op `pc`, to go on at `target`.

@@ -95,6 +95,21 @@ fn get_slice(vm: &Vm, cx: Cx, list: Gc<List>, start: Value, stop: Value, step: V
     Ok(crate::types::list::slice(py, list, py.span([start, stop, step], || list.size())?))
 }
 
+/// Says whether it was a slice without gaps, and from another list.
+#[native]
+fn replace_slice(vm: &Vm, cx: Cx, list: Gc<List>, start: Value, stop: Value, step: Value, items: Gc<List>) -> Result<bool, Raised> {
+    let py = Py::new(vm, cx);
+    if step != py.none || items == list {
+        return Ok(false);
+    }
+    let range = py.span([start, stop, step], || list.size())?.contiguous().unwrap_or_default();
+    if range.len() != items.size() {
+        list.reshape(vm, range.clone(), items.size());
+    }
+    list.storage.get().copy_from(vm, range.start, items.storage.get(), 0..items.size());
+    Ok(true)
+}
+
 #[native]
 fn subscript_class(vm: &Vm, cx: Cx, class: Value, key: Value) -> Outcome {
     let py = Py::new(vm, cx);
@@ -134,6 +149,11 @@ fn set_other_item(
 ) -> Result<(), Raised> {
     if let Some(dict) = container.downcast::<Dict>() {
         dict.store(vm, find_key(vm, cx, dict, key)?, key, value);
+    } else if let (Some(list), Some(slice), Some(items)) =
+        (container.downcast::<List>(), key.downcast::<Slice>(), value.downcast::<List>())
+        && replace_slice(vm, cx, list, slice.start, slice.stop, slice.step, items)?
+    {
+        return Ok(());
     } else if let Some(array) = container.downcast::<ByteArray>()
         && let Some(at) = key.as_int().and_then(|index| position(index, array.used.get()))
         && let Some(byte) = value.as_int().filter(|byte| (*byte as u64) < 256)
@@ -195,17 +215,22 @@ fn quickly_among(space: Gc<Space>, item: Value, items: Frozen<Value>) -> Option<
 
 #[native]
 fn quickly_in_list(space: Gc<Space>, item: Value, list: Gc<List>) -> Option<bool> {
-    let storage = list.storage.get();
-    quickly_find(&space, item, (0..list.size()).map(|index| storage.get(index)))
+    let (word, is_int) = (item.word(), item.as_int().is_some_and(|int| int as i32 as i64 == int));
+    // Integers are the usual case, and are equal only to the same word among themselves.
+    let first_other = |items: &[Value]| items.iter().position(|each| each.word() == word || !is_int || each.as_int().is_none());
+    let start = list.storage.get().read(0..list.size(), first_other).unwrap_or(list.size());
+    quickly_find(&space, item, (start..list.size()).map(|index| list.storage.get().get(index)))
 }
 
 /// Nothing if that takes guest code to tell.
 #[inline(always)]
 fn quickly_find(space: &Space, item: Value, items: impl Iterator<Item = Value>) -> Option<bool> {
-    items
-        .map(|each| quick_equal(space, each, item))
-        .find(|&answer| answer != Some(false))
-        .unwrap_or(Some(false))
+    for each in items {
+        if quick_equal(space, each, item)? {
+            return Some(true);
+        }
+    }
+    Some(false)
 }
 
 #[native]

@@ -3,7 +3,9 @@
 use super::calls::{call_found, special_of};
 use super::errors;
 use super::generators::{Generator, Step};
+use super::stages::SetIterator;
 use crate::objects::sequences::Range;
+use crate::objects::set::Set;
 use crate::prelude::*;
 use crate::space::Special;
 
@@ -199,6 +201,13 @@ pub fn plain_iterator(vm: &Vm, space: Gc<Space>, iterable: Value) -> Option<Valu
         Value::from_object(vm.alloc(TupleIterator {
             base: Obj { base: Object::NEW, shape: shapes.tuple_iterator },
             items: tuple.items,
+            index: Field::new(0),
+        }))
+    } else if let Some(set) = iterable.downcast::<Set>() {
+        Value::from_object(vm.alloc(SetIterator {
+            base: Stage { base: Obj { base: Object::NEW, shape: shapes.set_iterator } },
+            set,
+            expected: set.used.get(),
             index: Field::new(0),
         }))
     } else {

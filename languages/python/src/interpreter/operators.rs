@@ -115,6 +115,12 @@ fn other_arithmetic(
     if a.is::<Instance>() || b.is::<Instance>() {
         return by_methods(vm, cx, operator, in_place, a, b);
     }
+    if let (Some(a), Some(b)) = (a.downcast::<Set>(), b.downcast::<Set>())
+        && !in_place
+        && matches!(operator, Operator::And | Operator::Or | Operator::Subtract | Operator::Xor)
+    {
+        return combine_sets(vm, cx, operator, a, b);
+    }
     if (a.as_int().is_some() || b.as_int().is_some())
         && let (Some(a), Some(b)) = (space.small_int(a), space.small_int(b))
         && let Some(result) = of_ints(vm, operator, a, b)
@@ -131,6 +137,11 @@ fn other_arithmetic(
         Some(result) => Ok(result),
         None => by_methods(vm, cx, operator, in_place, a, b),
     }
+}
+
+#[native]
+fn combine_sets(vm: &Vm, cx: Cx, operator: Operator, a: Gc<Set>, b: Gc<Set>) -> Outcome {
+    Ok(crate::types::set::combined(Py::new(vm, cx).nested("")?, operator, a, b.boxed())?.boxed())
 }
 
 /// Nothing if there is no such method, or if it gives `NotImplemented`.
@@ -308,12 +319,12 @@ pub fn test(
 #[flow]
 #[inline(never)]
 fn test_other(vm: &Vm, cx: Cx, comparison: Comparison, a: Value, b: Value) -> Result<bool, Raised> {
+    if let (Some(a), Some(b)) = (a.downcast::<Set>(), b.downcast::<Set>()) {
+        return test_sets(vm, cx, comparison, a, b);
+    }
     match compare_plainly(cx.code.space, comparison, a, b) {
         Some(holds) => Ok(holds),
-        None => match (a.downcast::<Set>(), b.downcast::<Set>()) {
-            (Some(a), Some(b)) => test_sets(vm, cx, comparison, a, b),
-            _ => truth(vm, cx, compare_by_methods(vm, cx, comparison, a, b)?),
-        },
+        None => truth(vm, cx, compare_by_methods(vm, cx, comparison, a, b)?),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::bytecode::Comparison;
 use crate::interpreter::operators::{add_term, corrected};
+use crate::objects::set::Set;
 use crate::prelude::*;
 use crate::types::text::Text;
 
@@ -31,6 +32,7 @@ fn extreme(py: Py, a: &Args, beats: Comparison) -> Outcome {
         Ok(())
     };
     match *a.values {
+        [iterable] if let (None, Some(int)) = (key, extreme_int(iterable, beats)) => return Ok(py.int(int)),
         [iterable] => py.each(iterable, &mut consider)?,
         _ if default.is_some() => raise!(
             py,
@@ -43,6 +45,21 @@ fn extreme(py: Py, a: &Args, beats: Comparison) -> Outcome {
     best.map(|best| best.1).or(default).ok_or_else(|| {
         error!(py, ValueError, "{}() iterable argument is empty", a.builtin.def.name())
     })
+}
+
+/// Nothing unless it is a list, a tuple or a set of machine integers, and has some.
+#[inline(always)]
+fn extreme_int(iterable: Value, beats: Comparison) -> Option<i64> {
+    #[inline(always)]
+    fn among(mut items: impl Iterator<Item = Value>, beats: Comparison) -> Option<i64> {
+        let first = items.next()?.as_int()?;
+        items.try_fold(first, |best, item| item.as_int().map(|int| if beats.holds(int, best) { int } else { best }))
+    }
+    match (iterable.downcast::<List>(), iterable.downcast::<Set>()) {
+        (Some(list), _) => among(list.values(), beats),
+        (_, Some(set)) => among(set.members().map(|entry| entry.key), beats),
+        _ => among(iterable.downcast::<Tuple>()?.items.iter().copied(), beats),
+    }
 }
 
 fn sum(py: Py, a: &Args) -> Outcome {

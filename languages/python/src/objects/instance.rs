@@ -111,13 +111,11 @@ impl Instance {
         if slot >= INLINE_SLOTS {
             return self.more.get().get(slot - INLINE_SLOTS).0;
         }
-        match slot {
-            0 => self.slot0.get(),
-            1 => self.slot1.get(),
-            2 => self.slot2.get(),
-            3 => self.slot3.get(),
-            _ => self.slot4.get(),
-        }
+        // Choosing among values, unlike a `match`, takes no jump that the processor must guess.
+        let either = |even: Value, odd: Value| if slot & 1 == 0 { even } else { odd };
+        let (low, high) = (either(self.slot0.get(), self.slot1.get()), either(self.slot2.get(), self.slot3.get()));
+        let (early, last) = (if slot & 2 == 0 { low } else { high }, self.slot4.get());
+        if slot < 4 { early } else { last }
     }
 
     #[inline(always)]

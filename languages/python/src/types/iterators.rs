@@ -56,10 +56,11 @@ pub static DICT_ITERATORS: [TypeDef; 3] = [
     TypeDef::sealed("dict_valueiterator", &[ITERATOR, HINTED]),
     TypeDef::sealed("dict_itemiterator", &[ITERATOR, HINTED]),
 ];
+pub static SET_ITERATOR: TypeDef = TypeDef::sealed("set_iterator", &[ITERATOR]);
 static SEQUENCE_ITERATOR: TypeDef = TypeDef::sealed("iterator", &[ITERATOR]);
 static CALLABLE_ITERATOR: TypeDef = TypeDef::sealed("callable_iterator", &[ITERATOR]);
 
-/// `__iter__` of a list, a tuple or a string.
+/// `__iter__` of a list, a tuple, a set or a string.
 pub fn plain(py: Py, a: &Args) -> Outcome {
     Ok(plain_iterator(py.vm, py.space(), a[0]).expect("the interpreter iterates this class itself"))
 }

@@ -153,6 +153,7 @@ pub fn reverse(py: Py, list: Gc<List>) {
     list.storage.get().reverse(py.vm, 0..list.size());
 }
 
+#[inline(always)]
 pub fn slice(py: Py, list: Gc<List>, span: Span) -> Value {
     let storage = list.storage.get();
     let gathered = || Array::from_fn(py.vm, span.len, py.none, |index| storage.get(span.at(index)));

@@ -63,6 +63,7 @@ pub static EAGER: &[&TypeDef] = &[
     &iterators::LIST_ITERATOR,
     &iterators::TUPLE_ITERATOR,
     &iterators::STR_ITERATOR,
+    &iterators::SET_ITERATOR,
     &iterators::ENUMERATE,
     &iterators::ZIP,
 ];

@@ -1,8 +1,5 @@
 //! `set` and `frozenset`.
 
-use super::iterators::ITERATOR;
-use crate::interpreter::iteration::Stage;
-use crate::interpreter::stages::SetIterator;
 use crate::bytecode::{Comparison, Operator};
 use crate::interpreter::errors::key_error;
 use crate::objects::set::{Entry, Set};
@@ -13,7 +10,6 @@ pub static SET: TypeDef =
     TypeDef::open("set", &[MUTABLE, READING, comparisons!(compare), super::GENERIC]).unhashable();
 pub static FROZEN_SET: TypeDef =
     TypeDef::open("frozenset", &[FROZEN, READING, comparisons!(compare), super::GENERIC]);
-static SET_ITERATOR: TypeDef = TypeDef::sealed("set_iterator", &[ITERATOR]);
 
 fn this(a: &Args) -> Gc<Set> {
     a.this()
@@ -29,6 +25,7 @@ fn as_set(py: Py, source: Value) -> Raises<Gc<Set>> {
     py.view(source).map_or_else(|| to_set(py, source, false), Ok)
 }
 
+#[inline(always)]
 fn each_entry(py: Py, source: Value, mut visit: impl FnMut(Entry) -> Raises<()>) -> Raises<()> {
     match py.view::<Set>(source) {
         Some(set) => set.members().try_for_each(visit),
@@ -70,7 +67,7 @@ pub fn apply(py: Py, operator: Operator, set: Gc<Set>, other: Value) -> Raises<(
     }
 }
 
-fn combined(py: Py, operator: Operator, set: Gc<Set>, other: Value) -> Raises<Gc<Set>> {
+pub fn combined(py: Py, operator: Operator, set: Gc<Set>, other: Value) -> Raises<Gc<Set>> {
     match (operator, py.view::<Set>(other)) {
         (Operator::And, Some(larger)) if larger.used.get() > set.used.get() => {
             filtered(py, set.boxed(), larger, true, set.is_frozen)
@@ -129,6 +126,7 @@ fn in_place(py: Py, a: &Args, operator: Operator) -> Outcome {
     }
 }
 
+#[inline(always)]
 fn is_subset(py: Py, small: Gc<Set>, large: Gc<Set>) -> Raises<bool> {
     for entry in small.members() {
         if !large.has(py, entry)? {
@@ -184,10 +182,7 @@ fn sought(py: Py, key: Value) -> Raises<Entry> {
 const READING: &[Def] = &[
     def("__len__(self)", |py, a| Ok(py.count(this(a).used.get()))),
     def("__contains__(self, item)", |py, a| Ok(py.bool(this(a).has(py, sought(py, a[1])?)?))),
-    def("__iter__(self)", |py, a| {
-        let (base, set) = (Stage::of(py, &SET_ITERATOR), this(a));
-        Ok(py.vm.alloc(SetIterator { base, set, expected: set.used.get(), index: Field::new(0) }).boxed())
-    }),
+    def("__iter__(self)", super::iterators::plain),
     def(
         "copy(self)",
         |py, a| if this(a).is_frozen { Ok(a[0]) } else { method(py, a, Operator::Or) },

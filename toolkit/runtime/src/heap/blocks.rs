@@ -13,8 +13,10 @@ const LARGEST_CELL: usize = CELL_SIZES[CELL_SIZES.len() - 1] as usize;
 /// Allocating from runs of fewer cells is slow, so that is put off until they waste this much.
 const SHORT_RUN: usize = 16;
 pub(super) const MAX_STRANDED: usize = 8 << 20;
-/// A heap of up to this size has small pages. Beyond it, huge ones save page faults and address translation.
-const SMALL_HEAP: usize = 2 << 20;
+/// The heap grows by at least so many blocks, once it has as many.
+const GROWTH: usize = 16;
+/// The most free memory that is kept beyond what the next collections need.
+const MAX_SPARE: usize = 32 << 20;
 /// What `--gc-stress` fills freed cells with. As an address it is not mapped.
 const POISON: u8 = 0xdb;
 
@@ -125,9 +127,6 @@ pub(super) struct Blocks {
 
 impl Blocks {
     pub fn new(memory: MmapMut) -> Blocks {
-        // Huge pages are only a wish, which the system may refuse.
-        #[cfg(target_os = "linux")]
-        let _ = memory.advise_range(memmap2::Advice::HugePage, SMALL_HEAP, memory.len() - SMALL_HEAP);
         let (all, free, current, roomy, fragmented, stranded, touched, old_marks, live) =
             Default::default();
         Blocks { memory, all, free, current, roomy, fragmented, stranded, touched, old_marks, live, live_large: 0 }
@@ -162,8 +161,9 @@ impl Blocks {
             self.all.len()
         };
         let end = Some(first + count).filter(|&end| end <= self.memory.len() / BLOCK_SIZE)?;
-        self.all.resize_with(self.all.len().max(end), Block::default);
-        self.free.grow(end);
+        if end > self.all.len() {
+            self.grow(end);
+        }
         self.free.remove_range(first..end);
         for block in first..end {
             if std::mem::replace(&mut self.all[block].dirty, true) && zeroes {
@@ -173,6 +173,22 @@ impl Blocks {
         }
         self.touched.push(first);
         Some(first)
+    }
+
+    /// Adds free blocks up to `end` or beyond.
+    fn grow(&mut self, end: usize) {
+        let (start, most) = (self.all.len(), self.memory.len() / BLOCK_SIZE);
+        let is_ahead = start >= GROWTH && end < start + GROWTH;
+        let end = if is_ahead { most.min(start + GROWTH) } else { end };
+        self.all.resize_with(end, Block::default);
+        self.free.grow(end);
+        self.free.insert_range(start..end);
+        // One call is cheaper than a fault for each page. If the system refuses, the faults still come.
+        #[cfg(target_os = "linux")]
+        if start >= GROWTH && end - start <= 128 * GROWTH {
+            let (offset, len) = (start * BLOCK_SIZE, (end - start) * BLOCK_SIZE);
+            _ = self.memory.advise_range(memmap2::Advice::PopulateWrite, offset, len);
+        }
     }
 
     /// Its first and last words are zero even if it `zeroes` no others.
@@ -362,11 +378,12 @@ impl Blocks {
         dead.for_each(|index| self.fill(base + index * size..base + (index + 1) * size, POISON));
     }
 
-    /// Gives the system back the free blocks beyond the first `kept` bytes of them.
-    pub fn release(&mut self, kept: usize) {
+    /// Gives the system back the free blocks beyond the first `needed` bytes of them, and some
+    /// more, since large objects leave gaps.
+    pub fn release(&mut self, needed: usize) {
         let spare: Vec<usize> = self
             .free
-            .ones().skip(kept / BLOCK_SIZE)
+            .ones().skip((needed + needed.min(MAX_SPARE)) / BLOCK_SIZE)
             .filter(|&id| self.all[id].dirty)
             .collect();
         for row in spare.chunk_by(|a, b| a + 1 == *b) {
