@@ -212,8 +212,11 @@ pub enum Op {
     Iterate(Register, Register),
     Tuple(Register, Operands),
     List(Register, Operands),
-    /// The list, and then the item.
+    /// The list or the set, and then the item.
     Append(Register, Register),
+    AddToSet(Register, Register),
+    /// What `await` delegates to.
+    Awaitable(Register, Register),
     /// Adds an item to a `sum`, which has what rounding has lost in the register after its own.
     AddTerm(Register, Register),
     EndSum(Register),

@@ -189,6 +189,8 @@ impl Lister<'_> {
             ),
             Op::Tuple(to, items) => ("tuple", format!("{} = ({})", r(to), all(items))),
             Op::List(to, items) => ("list", format!("{} = [{}]", r(to), all(items))),
+            Op::AddToSet(set, item) => ("add_to_set", format!("{} to {}", r(item), r(set))),
+            Op::Awaitable(to, value) => ("awaitable", format!("{} = {}", r(to), r(value))),
             Op::Append(list, item) => ("append", format!("{} to {}", r(item), r(list))),
             Op::Function(to, code, parts) => (
                 "function",

@@ -95,15 +95,19 @@ impl<T: Flat + Copy> Items<T> {
 #[inline(always)]
 fn each_of_few(len: usize, visit: impl Fn(usize)) {
     if len >= 4 {
-        let four = |start: usize| (start..start + 4).for_each(&visit);
         let mut start = 0;
-        while start + 4 < len {
-            four(start);
+        while start < len {
+            let first = start.min(len - 4);
+            visit(first);
+            visit(first + 1);
+            visit(first + 2);
+            visit(first + 3);
             start += 4;
         }
-        four(len - 4);
     } else if len > 0 {
-        [0, len / 2, len - 1].into_iter().for_each(visit);
+        visit(0);
+        visit(len / 2);
+        visit(len - 1);
     }
 }
 

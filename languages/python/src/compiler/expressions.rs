@@ -190,7 +190,7 @@ impl<'a> Compiler<'a> {
             }
             Expr::Await(awaited) => {
                 let value = self.value(&awaited.value);
-                self.delegate("to_await", value);
+                self.await_value(value);
                 self.copy(to, self.sent());
             }
             Expr::FString(string) => {
@@ -491,12 +491,15 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn add_to_set(&mut self, set: Register, item: &'a Expr) {
-        self.scoped(|c| {
-            let (helper, item) = item
-                .as_starred_expr()
-                .map_or(("add_to_set", item), |starred| ("update_set", &starred.value));
-            let item = c.value(item);
-            c.perform(helper, &[Val::Register(set), item]);
+        self.scoped(|c| match item.as_starred_expr() {
+            Some(starred) => {
+                let items = c.value(&starred.value);
+                c.perform("update_set", &[Val::Register(set), items]);
+            }
+            None => {
+                let item = c.register(item);
+                c.emit(Op::AddToSet(set, item));
+            }
         });
     }
 

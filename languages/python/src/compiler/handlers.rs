@@ -236,7 +236,7 @@ impl<'a> Compiler<'a> {
         self.fresh(|c, to| {
             c.emit(Op::Call(to, method, c.operands(arguments)));
             if is_async {
-                c.delegate("to_await", Val::Register(to));
+                c.await_value(Val::Register(to));
                 c.copy(to, c.sent());
             }
         })
@@ -313,6 +313,14 @@ impl<'a> Compiler<'a> {
             let value = if is_async { c.helped("async_item", &[value]) } else { value };
             let value = c.in_register(value);
             c.suspend(Op::Yield, value);
+        });
+    }
+
+    pub fn await_value(&mut self, value: Val) {
+        self.scoped(|c| {
+            let value = c.in_register(value);
+            let iterator = c.fresh(|c, to| c.emit(Op::Awaitable(to, value)));
+            c.suspend(Op::Delegate, iterator);
         });
     }
 

@@ -103,7 +103,7 @@ const VALUES: &[Def] = &[
     def("constant_set(*)", |py, a| {
         Ok(set::to_set(py, set_of(py, a.values, true)?.boxed(), false)?.boxed())
     }),
-    def("add_to_set(set, item)", |py, a| {
+    def("note_annotated(seen, number)", |py, a| {
         Ok(py.done(py.view::<Set>(a[0]).map(|set| set.add_key(py, a[1])).transpose()?))
     }),
     def("update_set(set, items)", |py, a| {
@@ -202,7 +202,6 @@ const VALUES: &[Def] = &[
         }
         Ok(dict.boxed())
     }),
-    def("to_await(value)", |py, a| to_await(py, a[0])).inlined(Intrinsic::Await),
     def("to_delegate(iterable)", |py, a| match a[0].downcast::<Generator>() {
         Some(generator) if generator.is_iterable || generator.kind(py) == "coroutine" => Ok(a[0]),
         _ => py.iterate(a[0]),

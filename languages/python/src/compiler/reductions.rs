@@ -32,7 +32,7 @@ impl<'a> Compiler<'a> {
             && method.value.is_string_literal_expr()
         {
             let callee = self.fresh(|c, to| c.evaluate(to, &call.func));
-            self.reduce(to, "list", callee, Items::Expression(generator));
+            self.reduce(to, "join", callee, Items::Expression(generator));
             return true;
         }
         let name = call.func.as_name_expr().map_or("", |name| &name.id);
@@ -115,15 +115,17 @@ impl<'a> Compiler<'a> {
                 self.emit(Op::Call(result, callee, self.operands(&[Val::Constant(py.tuple(&[]))])));
             }
             "set" => {
-                self.emit(Op::Call(result, callee, self.operands(&[])));
-                self.for_items(items, &|c, item| {
-                    c.perform("add_to_set", &[own, Val::Register(item)])
-                });
+                self.help(result, "set", &[]);
+                self.for_items(items, &|c, item| c.emit(Op::AddToSet(result, item)));
             }
             _ => {
                 self.emit(Op::List(result, self.operands(&[])));
                 self.for_items(items, &|c, item| c.emit(Op::Append(result, item)));
-                self.emit(Op::Call(result, callee, self.operands(&[own])));
+                match name {
+                    "list" => {}
+                    "tuple" => self.help(result, "to_tuple", &[own]),
+                    _ => self.emit(Op::Call(result, callee, self.operands(&[own]))),
+                }
             }
         }
         self.unit.bind(done);

@@ -234,7 +234,7 @@ impl<'a> Compiler<'a> {
             self.emit(Op::SetItem(dict, pair));
         } else if annotated[number].is_conditional {
             let seen = Val::Register(self.fresh(|c, to| c.load_name(to, ANNOTATED)));
-            self.perform("add_to_set", &[seen, Val::Constant(self.py.count(number))]);
+            self.perform("note_annotated", &[seen, Val::Constant(self.py.count(number))]);
         }
     }
 

@@ -198,6 +198,20 @@ impl Generator {
     }
 }
 
+#[flow]
+#[inline(always)]
+pub fn awaitable(vm: &Vm, cx: Cx, value: Value) -> Outcome {
+    let is_ready = value.downcast::<Generator>().is_some_and(|generator| {
+        generator.base.shape == cx.code.space.shapes.coroutine && generator.state.get() != State::Delegating
+    });
+    if is_ready { Ok(value) } else { other_awaitable(vm, cx, value) }
+}
+
+#[native]
+fn other_awaitable(vm: &Vm, cx: Cx, value: Value) -> Outcome {
+    crate::types::generators::to_await(Py::new(vm, cx), value)
+}
+
 #[native]
 fn finalise_later(vm: &Vm, cx: Cx, generator: Gc<Generator>) {
     Py::new(vm, cx).finalise_later(generator);

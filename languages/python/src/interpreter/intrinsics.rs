@@ -2,7 +2,7 @@
 
 use super::calls::{call_found, special_of};
 use super::errors;
-use super::generators::{Generator, State};
+use super::generators::Generator;
 use super::items::find_key;
 use super::iteration::{Enumerate, ZipPair, is_lazy, iterate, next_item};
 use super::operators::{as_real, asked_length, compare_numbers, plain_length};
@@ -11,6 +11,7 @@ use crate::objects::callables::Super;
 use crate::objects::dict::Probe;
 use crate::objects::instance::Shape;
 use crate::objects::sequences::{Range, Slice, position};
+use crate::objects::set::Set;
 use crate::prelude::*;
 use crate::space::Special;
 
@@ -89,10 +90,10 @@ fn inline(
             },
         },
         Intrinsic::Append if count == 2 => {
-            a.downcast::<List>()?.append(vm, b);
+            space.plain(a).downcast::<List>()?.append(vm, b);
             space.none
         }
-        Intrinsic::Pop if count == 1 => a.downcast::<List>()?.pop_last(vm)?,
+        Intrinsic::Pop if count == 1 => space.plain(a).downcast::<List>()?.pop_last(vm)?,
         Intrinsic::IsInstance if count == 2 => space.truth_value(is_instance(space, a, b)?),
         Intrinsic::IsOfClass => space.truth_value(is_one_of(space, space.type_of(a), b)?),
         Intrinsic::ExceptionMatches => {
@@ -144,10 +145,8 @@ fn inline(
             stop: b,
             step: c,
         })),
-        Intrinsic::Await => {
-            let generator = a.downcast::<Generator>()?;
-            let is_coroutine = generator.base.shape == space.shapes.coroutine;
-            (is_coroutine && generator.state.get() != State::Delegating).then_some(a)?
+        Intrinsic::SetAdd if count == 2 => {
+            return Some(a.downcast::<Set>()?.add_member(vm, cx, b).map(|_| space.none));
         }
         Intrinsic::Iter if count == 1 => return Some(iterate(vm, cx, a)),
         Intrinsic::Next

@@ -15,6 +15,7 @@ use crate::bytecode::{
 };
 use crate::objects::dict::Global;
 use crate::objects::instance::Traceback;
+use crate::objects::set::Set;
 use crate::prelude::*;
 use attributes::{load_attribute, load_method, store_attribute};
 use calls::{call_operands, call_plainly};
@@ -287,6 +288,11 @@ fn step(vm: &Vm, cx: Cx, pc: usize, r: &mut Registers<Value>) -> Result<Next, Ra
             r[list as usize].downcast::<List>().unwrap().append(vm, r[item as usize]);
             return Ok(Next::Op);
         }
+        Op::AddToSet(set, item) => {
+            r[set as usize].downcast::<Set>().unwrap().add_member(vm, cx, r[item as usize])?;
+            return Ok(Next::Op);
+        }
+        Op::Awaitable(to, value) => (to, generators::awaitable(vm, cx, r[value as usize])?),
         Op::AddTerm(to, item) => {
             let (total, lost) =
                 operators::add_term(vm, cx, r[to as usize], r[to as usize + 1], r[item as usize])?;

@@ -479,9 +479,17 @@ fn other_truth(vm: &Vm, cx: Cx, value: Value) -> Result<bool, Raised> {
             return Ok(float != 0.0);
         }
     }
-    let Some(method) = special_of(vm, cx, value, Special::Bool) else {
-        return Ok(asked_length(vm, cx, value)?.is_none_or(|length| length != 0));
-    };
+    let (space, class) = (cx.code.space, cx.code.space.type_of(value));
+    match class.lookup(vm, space, space.special(Special::Bool)) {
+        Some(method) => asked_truth(vm, cx, method, value),
+        None if class.lookup(vm, space, space.special(Special::Len)).is_none() => Ok(true),
+        None => Ok(asked_length(vm, cx, value)? != Some(0)),
+    }
+}
+
+#[flow]
+#[inline(never)]
+fn asked_truth(vm: &Vm, cx: Cx, method: Value, value: Value) -> Result<bool, Raised> {
     let (space, answer) = (cx.code.space, call_found(vm, cx, method, 1, value, value, value)?);
     if space.yes != answer && space.no != answer {
         return Err(errors::wrong_result(vm, cx, value, "__bool__() must return a bool", answer));

@@ -44,6 +44,11 @@ impl Set {
             .scan(quick_hash(vm, &space, key)?, |other| quick_equal(&space, key, other).ok_or(()));
         Some(found.ok()?.is_ok())
     }
+
+    pub fn add_member(&self, vm: &Vm, cx: Cx, key: Value) -> Result<(), Raised> {
+        let py = Py::new(vm, cx);
+        self.add_entry(py, Set::entry_for(py, key)?)
+    }
 }
 
 #[flow]
@@ -174,8 +179,9 @@ impl Set {
         Ok(())
     }
 
+    #[inline(always)]
     pub fn add_key(&self, py: Py, key: Value) -> Raises<()> {
-        self.add_entry(py, Set::entry_for(py, key)?)
+        self.add_member(py.vm, py.cx, key)
     }
 
     #[inline(always)]

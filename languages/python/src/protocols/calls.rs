@@ -290,12 +290,14 @@ impl Py<'_> {
         values: &[Value],
         keywords: Option<Gc<Dict>>,
     ) -> Outcome {
-        let first = values.first().copied().unwrap_or(self.unbound);
+        let mut first = values.first().copied().unwrap_or(self.unbound);
         let fits = (builtin.arity.least..=builtin.arity.most).contains(&values.len())
             && keywords.is_none();
         let is_exact = match (builtin.binding, builtin.owner) {
             (Binding::Static, _) | (_, None) => true,
             (Binding::Instance | Binding::Getter, Some(owner)) => {
+                // An instance of a subclass holds a plain object of the class that has the method.
+                first = self.plain(first);
                 self.shape_of(first).class.get() == Some(owner)
             }
             (_, Some(owner)) => owner.boxed() == first,

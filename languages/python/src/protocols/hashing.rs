@@ -217,9 +217,13 @@ impl Py<'_> {
     }
 
     /// The hash of what is to be a `role`, such as a dict key.
-    #[inline]
+    #[inline(always)]
     pub fn hash_as(self, value: Value, role: &str) -> Raises<u64> {
-        self.hash(value).or_else(|raised| {
+        quick_hash(self.vm, &self, value).map_or_else(|| self.asked_hash_as(value, role), Ok)
+    }
+
+    fn asked_hash_as(self, value: Value, role: &str) -> Raises<u64> {
+        self.asked_hash(value).or_else(|raised| {
             if self.type_of(raised.boxed()) != self.class(&crate::types::exceptions::TypeError) {
                 return Err(raised);
             }
