@@ -29,6 +29,9 @@ use std::process::ExitCode;
 tracewright::glue!();
 tracewright::library!();
 
+#[global_allocator]
+static ALLOCATOR: tracewright::ProcessAllocator = tracewright::ProcessAllocator;
+
 /// Runs a Python program, or a REPL if there is none and the input is a terminal.
 #[derive(clap::Parser)]
 #[command(version = modules::sys::VERSION, name = "Python", bin_name = "twpy", args_override_self = true)]

@@ -7,6 +7,9 @@ use std::borrow::Cow;
 
 /// A larger object is a `MemoryError`.
 const MAX_OBJECT_BYTES: usize = 1 << 35;
+/// No limit on the heap is below the first, and no machine has less than the second.
+const SMALL_OBJECT_BYTES: usize = 1 << 20;
+const SURE_TO_FIT: usize = 1 << 28;
 /// How often natives may be on the stack within one another, as `repr` is for nested containers.
 const MAX_NESTING: u64 = 50_000;
 /// Natives run guest code only while this much of the stack is left.
@@ -100,11 +103,25 @@ impl<'a> Py<'a> {
     }
 
     /// `count`, if so many items of `size` bytes can be allocated.
+    #[inline]
     pub fn affordable(self, count: usize, size: usize) -> Raises<usize> {
-        if count.saturating_mul(size) > MAX_OBJECT_BYTES {
+        match count.saturating_mul(size) {
+            ..SMALL_OBJECT_BYTES => Ok(count),
+            bytes => self.check_large(bytes).map(|()| count),
+        }
+    }
+
+    #[inline(never)]
+    fn check_large(self, bytes: usize) -> Raises<()> {
+        // The system would end the process for more than it has.
+        let is_beyond_machine = || {
+            let system = rustix::system::sysinfo();
+            (system.totalram + system.totalswap) * u64::from(system.mem_unit) < bytes as u64
+        };
+        if bytes > MAX_OBJECT_BYTES || bytes > SURE_TO_FIT && is_beyond_machine() {
             return Err(self.exception(&crate::types::exceptions::MemoryError, &[]));
         }
-        Ok(count)
+        Ok(self.vm.check_size(bytes))
     }
 
     pub fn name(self, text: &str) -> Gc<Name> {

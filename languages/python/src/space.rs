@@ -39,6 +39,12 @@ pub struct Name {
     pub loads: LoadCache,
 }
 
+impl Name {
+    pub fn invalidate(&self, vm: &Vm) {
+        self.version.set(vm, self.version.get() + 1);
+    }
+}
+
 /// The special methods that the interpreter itself looks up, besides those of operators.
 #[flow]
 #[derive(Clone, Copy, PartialEq)]
@@ -269,6 +275,11 @@ impl Space {
         let py = Py::new(vm, Cx { code: Code::outermost(vm, space), depths: 0 });
         crate::modules::builtins::install(py);
         py
+    }
+
+    /// For a change to a descriptor, which may be in any class under any name.
+    pub fn invalidate_all_names(&self, vm: &Vm) {
+        self.tables.names.borrow().values().for_each(|name| name.invalidate(vm));
     }
 
     pub fn keep(&self, vm: &Allocator, value: Value) {

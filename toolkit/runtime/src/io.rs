@@ -76,6 +76,13 @@ impl Io {
         flushed.inspect_err(|_| self.drop_output())
     }
 
+    /// Flushes if it can, for a process that is about to end wherever it is.
+    pub(crate) fn save_output(&self) {
+        if let Ok(mut output) = self.output.try_borrow_mut() {
+            _ = output.flush();
+        }
+    }
+
     /// Forgets what could not be written, so that the error is reported once.
     #[cold]
     fn drop_output(&self) {

@@ -1,5 +1,6 @@
 //! Starting a VM: from Rust, or as the `main` of an executable with the toolkit's flags.
 
+use crate::process_allocator::with_main_vm;
 use crate::shim::Shim;
 use crate::vm::Engine;
 use crate::{Fault, Io, Vm};
@@ -187,6 +188,7 @@ impl Program {
             report(&fault);
             std::process::exit(1)
         };
+        let work = |vm: &Vm| with_main_vm(vm, || work(vm));
         let result =
             self.run_with(config, exit, work).and_then(|result| result.map_err(Fault::new));
         result.inspect_err(report).unwrap_or(ExitCode::FAILURE)

@@ -29,6 +29,13 @@ pub struct Vm {
 pub struct Allocator(pub(crate) Vm);
 
 impl Allocator {
+    /// Ends the VM if an object of so many `bytes` would exceed `--max-heap`. A native asks before it
+    /// builds a large result outside the heap, and while that grows.
+    #[inline]
+    pub fn check_size(&self, bytes: usize) {
+        self.heap().check_size(bytes);
+    }
+
     #[inline(always)]
     pub(crate) fn heap(&self) -> &Heap {
         &self.0.machine.heap

@@ -153,8 +153,11 @@ impl<'a> Compiler<'a> {
             Expr::BoolOp(chain) => self.in_steps(to, |c, to| {
                 let done = c.unit.label();
                 for (index, value) in chain.values.iter().enumerate() {
-                    (index > 0).then(|| c.emit(Op::JumpTrue(chain.op == BoolOp::Or, done, to)));
-                    c.evaluate(to, value);
+                    if index + 1 < chain.values.len() {
+                        c.keep_and_jump(to, value, chain.op == BoolOp::Or, done);
+                    } else {
+                        c.evaluate(to, value);
+                    }
                 }
                 c.unit.bind(done);
             }),
@@ -328,6 +331,20 @@ impl<'a> Compiler<'a> {
         self.unit.bind(otherwise);
         or_else(self);
         self.unit.bind(done);
+    }
+
+    /// Jumps with the value of `expr` in `to`, if its truth is `when`. No value is tested twice.
+    fn keep_and_jump(&mut self, to: Register, expr: &'a Expr, when: bool, target: Label) {
+        let Expr::BoolOp(chain) = expr else {
+            self.evaluate(to, expr);
+            return self.emit(Op::JumpTrue(when, target, to));
+        };
+        let (past, decides) = (self.unit.label(), chain.op == BoolOp::Or);
+        for (index, value) in chain.values.iter().enumerate() {
+            let is_early = index + 1 < chain.values.len() && decides != when;
+            self.keep_and_jump(to, value, when != is_early, if is_early { past } else { target });
+        }
+        self.unit.bind(past);
     }
 
     fn truth_value(&mut self, to: Register, test: impl FnOnce(&mut Self, Label)) {

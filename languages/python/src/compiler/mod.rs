@@ -8,6 +8,7 @@ mod handlers;
 mod helpers;
 mod loops;
 mod names;
+mod nesting;
 mod patterns;
 mod reductions;
 pub mod scopes;
@@ -88,6 +89,8 @@ pub fn compile(
                 TextRange::empty((at as u32).into()),
             ),
         ));
+    } else if let Some(at) = nesting::excess(&source.text) {
+        return Err(source.report(py, scopes::too_deep((at as u32).into())));
     }
     let parsed = parse(py.vm, &source.text, mode);
     let is_future = |statement: &Stmt| {
@@ -123,11 +126,6 @@ pub fn compile(
         let code = compiler.module(parsed.syntax());
         compiler.problem.map_or(Ok(code), Err)
     });
-    if scopes.is_too_deep {
-        // Dropping a tree takes stack for each of its levels.
-        drop(scopes);
-        std::mem::forget(parsed);
-    }
     compiled.map_err(|problem| source.report(py, problem))
 }
 

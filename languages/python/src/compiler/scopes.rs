@@ -97,9 +97,12 @@ pub struct Scopes<'a> {
     /// The annotations of functions are left out, or are only text.
     ignores_annotations: bool,
     depth: usize,
-    pub is_too_deep: bool,
     is_conditional: bool,
     pub problem: Option<Problem>,
+}
+
+pub fn too_deep(at: ruff_text_size::TextSize) -> Problem {
+    Problem::new(format!("the source is nested more than {MAX_DEPTH} deep"), TextRange::empty(at))
 }
 
 /// A private name of a class gets that of the class in front.
@@ -135,7 +138,6 @@ impl<'a> Scopes<'a> {
             has_namespace,
             ignores_annotations,
             depth: 0,
-            is_too_deep: false,
             is_conditional: false,
             problem: None,
         };
@@ -274,11 +276,8 @@ impl<'a> Scopes<'a> {
 
     fn nested(&mut self, range: TextRange, visit: impl FnOnce(&mut Self)) {
         if self.depth >= MAX_DEPTH {
-            self.is_too_deep = true;
-            return self.fail(
-                format!("the source is nested more than {MAX_DEPTH} deep"),
-                TextRange::empty(range.start()),
-            );
+            self.problem.get_or_insert_with(|| too_deep(range.start()));
+            return;
         }
         self.depth += 1;
         visit(self);

@@ -180,7 +180,7 @@ static RANDOM: TypeDef = TypeDef::open(
             .inlined(Intrinsic::Random),
         def("getrandbits(self, k)", |py, a| {
             let count = size(py, a[1])?;
-            py.affordable(count / 8, 2)?;
+            py.affordable(count / 8, 1)?;
             Ok(py.big(a.this::<Twister>().state.borrow_mut().many_bits(count)))
         })
         .inlined(Intrinsic::RandomBits),

@@ -301,7 +301,7 @@ impl Type {
         if has_new_bases {
             classes.iter().for_each(|class| class.found.borrow_mut().clear());
         }
-        let bump = |name: &Gc<Name>| name.version.set(py.vm, name.version.get() + 1);
+        let bump = |name: &Gc<Name>| name.invalidate(py.vm);
         if was_used && SWEEPING.split(' ').any(|each| each.as_bytes() == name.text.bytes()) {
             // Only what these classes were asked for depends on them, unless they make descriptors.
             let reaches_all = has_new_bases

@@ -189,6 +189,7 @@ impl Py<'_> {
             Some(int) => out.extend(itoa::Buffer::new().format(int).as_bytes()),
             None => out.extend(self.repr(value)?.bytes()),
         }
+        self.affordable(out.len(), 1)?;
         self.pause()
     }
 

@@ -93,7 +93,8 @@ fn hash_other(vm: &Allocator, space: &Space, value: Value, depth: u32) -> Option
         with_digits(value, |int| {
             // As 2^64 is 8 modulo the prime, no step needs a division.
             let fold = |sum: u64| (sum & MODULUS) + (sum >> 61);
-            let add = |sum: u64, &word: &u64| fold(((sum << 3) & MODULUS) + (sum >> 58) + fold(word));
+            let add =
+                |sum: u64, &word: &u64| fold(((sum << 3) & MODULUS) + (sum >> 58) + fold(word));
             let sum = int.as_sign_words().1.iter().rev().fold(0, add);
             Some(signed(sum % MODULUS, *int < 0.into()))
         })
@@ -200,6 +201,8 @@ impl Py<'_> {
 
     fn asked_hash(self, value: Value) -> Raises<u64> {
         if let Some(tuple) = value.downcast::<Tuple>() {
+            // Tuples that share their parts can take any time.
+            self.pause()?;
             let inner = self.nested(" while hashing")?;
             return hash_items(&tuple.items, |item| inner.hash(item));
         }
@@ -276,6 +279,7 @@ impl Py<'_> {
         b: impl Fn(usize) -> Option<Value>,
     ) -> Outcome {
         for index in 0.. {
+            self.pause()?;
             match (a(index), b(index)) {
                 (Some(a), Some(b)) if self.equal(a, b)? => {}
                 (Some(_), Some(_)) if comparison.is_equality() => break,

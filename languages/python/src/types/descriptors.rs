@@ -64,6 +64,9 @@ pub static PROPERTY: TypeDef = TypeDef::open(
         }),
         def("__init__(self, fget=, fset=, fdel=, doc=)", |py, a| {
             let parts = a.this::<Property>().parts;
+            if parts.get(0) != py.none || parts.get(1) != py.none {
+                py.invalidate_all_names(py.vm);
+            }
             (0..=DOC).for_each(|index| {
                 parts.set(py.vm, index, a.optional(index + 1).unwrap_or(py.none))
             });
@@ -120,6 +123,9 @@ fn forwarded(py: Py, a: &Args) -> Outcome {
 
 const WRAPPER: &[Def] = &[
     def("__init__(self, function)", |py, a| {
+        if wrapped(a) != py.none {
+            py.invalidate_all_names(py.vm);
+        }
         Ok(py.done(a.this::<Wrapper>().function.set(py.vm, a[1])))
     }),
     def("__func__", |_, a| Ok(wrapped(a))),

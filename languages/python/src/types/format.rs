@@ -41,7 +41,7 @@ pub fn take_number(py: Py, rest: &mut &[u8]) -> Raises<Option<usize>> {
     if number == Some(usize::MAX) {
         raise!(py, ValueError, "Too many decimal digits in format string");
     }
-    number.map(|number| py.affordable(number, 4)).transpose()
+    number.map(|number| py.affordable(number, 1)).transpose()
 }
 
 impl Spec {

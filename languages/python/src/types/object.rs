@@ -201,6 +201,13 @@ fn class(py: Py, a: &Args) -> Outcome {
             old.title()
         );
     }
+    let kind = |class: Gc<Type>| {
+        [Special::Get, Special::Set, Special::Delete]
+            .map(|special| class.lookup(py.vm, py.space(), py.special(special)).is_some())
+    };
+    if kind(old) != kind(new) {
+        py.invalidate_all_names(py.vm);
+    }
     let counterpart = |key: Value| {
         before
             .iter()

@@ -52,7 +52,7 @@ impl Values {
                 &format!("* requires int, not {}", py.type_name(value)),
             )
         })?)?;
-        py.affordable(size.unsigned_abs() as usize, 4).map(|_| Some(size))
+        py.affordable(size.unsigned_abs() as usize, 1).map(|_| Some(size))
     }
 }
 
@@ -112,6 +112,7 @@ pub fn format(py: Py, template: Text, operand: Value) -> Outcome {
         }
         (spec.kind, *rest) = (Some(kind as char), &rest[1..]);
         write(py, &mut out, template, spec, value, &values)?;
+        py.affordable(out.len(), 1)?;
     }
     if values.used < values.all.len() && !is_mapping() {
         raise!(

@@ -37,7 +37,8 @@ pub static STR: TypeDef = TypeDef::open(
             def("__repr__(self)", |py, a| {
                 Ok(py.utf8(&unicode::quoted(
                     this(a).bytes(),
-                    unicode::decode, unicode::is_printable,
+                    unicode::decode,
+                    unicode::is_printable,
                 )))
             }),
             def("__len__(self)", |py, a| Ok(py.count(this(a).characters))),
@@ -160,6 +161,7 @@ fn translate(py: Py, a: &Args) -> Outcome {
             _ if found == py.none => {}
             _ => raise!(py, TypeError, "character mapping must return integer, None or str"),
         }
+        py.affordable(out.len(), 1)?;
         if let (Some(slot), &[byte]) = (known[..128].get_mut(point as usize), &out[start..]) {
             *slot = byte;
         }

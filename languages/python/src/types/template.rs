@@ -36,6 +36,7 @@ impl Filler<'_> {
         while let Some(at) = rest.iter().position(|byte| b"{}".contains(byte)) {
             let (brace, after) = (rest[at], &rest[at + 1..]);
             out.extend_from_slice(&rest[..at]);
+            self.py.affordable(out.len(), 1)?;
             rest = match after.first() {
                 Some(&next) if next == brace => {
                     out.push(brace);

@@ -114,3 +114,15 @@ fn the_book_says_what_the_library_lacks() {
     let script = std::path::absolute("tests/library/names.py").unwrap();
     assert_eq!(run_in(&folder(&[]), &[script.to_str().unwrap()], "").stdout.trim_end(), table);
 }
+
+#[test]
+fn a_closed_output_pipe_is_an_exception() {
+    let folder = folder(&[]);
+    for mode in ["off", "eager"] {
+        let arguments = ["--jit", mode, "-c", "while True: print('line')"];
+        let mut child = crate::command(&folder, &arguments).spawn().unwrap();
+        drop(child.stdout.take());
+        let run = crate::finish(child, b"");
+        assert!(run.code == Some(1) && run.stderr.ends_with("Broken pipe\n"), "{run:?}");
+    }
+}

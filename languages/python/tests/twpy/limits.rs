@@ -58,7 +58,10 @@ fn a_file_that_is_left_open_loses_nothing() {
 fn source_that_is_nested_too_deeply_is_refused() {
     for script in [
         "(".repeat(100_000) + "[]," + &"),".repeat(100_000),
-        "1".to_owned() + &"+x".repeat(200_000),
+        "1".to_owned() + &"+x".repeat(1_000_000),
+        "-".repeat(1_000_000) + "1",
+        "lambda a, b: ".repeat(100_000) + "1",
+        "x".to_owned() + &"()".repeat(6_000),
     ] {
         let run = run(&[], &script);
         assert!(
@@ -67,6 +70,110 @@ fn source_that_is_nested_too_deeply_is_refused() {
             run.code
         );
     }
+}
+
+#[test]
+fn source_that_is_long_but_flat_runs() {
+    let script = format!(
+        "x = 1\nprint(len([{}]), {} x)",
+        "lambda a, b: -a,".repeat(11_000),
+        "x and ".repeat(30_000)
+    );
+    assert_eq!(run(&["--jit", "off"], &script).stdout, "11000 1\n");
+}
+
+/// What `work` ends with in each mode, when the process has 2 GiB of address space.
+fn last_words(flags: &[&str], work: &str) -> String {
+    let script = format!("import itertools, json, re\nM = 'a' * 10**6\nprint('kept')\n{work}");
+    let folder = folder(&[("main.py", script.as_bytes())]);
+    let words = ["off", "eager"].map(|mode| {
+        let capped = ["-c", "ulimit -v 2097152; exec \"$@\"", "sh", env!("CARGO_BIN_EXE_twpy")];
+        let mut command = std::process::Command::new("sh");
+        command.args(capped).args(["--jit", mode]).args(flags).arg("main.py").current_dir(&folder);
+        let output = command.output().unwrap();
+        assert_eq!(
+            (output.status.code(), &*output.stdout),
+            (Some(1), &b"kept\n"[..]),
+            "{work}: {output:?}"
+        );
+        String::from_utf8_lossy(&output.stderr).lines().last().unwrap_or_default().to_owned()
+    });
+    assert_eq!(words[0], words[1], "{work}");
+    words[0].clone()
+}
+
+#[test]
+fn growth_ends_at_the_limit_of_the_heap() {
+    for work in [
+        "x = []\nwhile True: x = [x]",
+        "list(itertools.count())",
+        "''.join([M] * 10**5)",
+        "M.replace('a', M)",
+        "M.translate({97: M})",
+        "re.sub('a', M, M)",
+        "('{0}' * 10**5).format(M)",
+        "format(1, '2000000000')",
+        "repr([M] * 10**5)",
+        "json.dumps([M] * 10**5)",
+        "3 ** 10**10",
+        "open('/dev/zero').readline()",
+        "eval('1,' * 3_000_000)",
+    ] {
+        let expected = "error: the heap limit of 16777216 bytes (--max-heap) is exceeded";
+        assert_eq!(last_words(&["--max-heap", "16M"], work), expected, "{work}");
+    }
+}
+
+#[test]
+fn memory_that_the_system_refuses_is_an_error() {
+    for work in ["format(1, '3000000000')", "bytes(3 * 10**9)", "1 << 3 * 10**10"] {
+        let words = last_words(&[], work);
+        assert!(
+            words.starts_with("error: out of memory") || words == "MemoryError",
+            "{work}: {words}"
+        );
+    }
+}
+
+#[test]
+fn endless_work_ends_at_the_timeout() {
+    let shared = "a = b = 0\nfor _ in range(99): a, b = (a, a), (b, b)\n";
+    for work in [
+        "while True:\n try:\n  while True: pass\n except BaseException: pass",
+        "next(filter(None, itertools.repeat(0)))",
+        "re.match(r'(a+)+\\1b', M[:99])",
+        &format!("{shared}a == b"),
+        &format!("{shared}hash(a)"),
+    ] {
+        let expected = "error: the time limit of 0.5 seconds (--timeout) is exceeded";
+        assert_eq!(last_words(&["--timeout", "0.5"], work), expected, "{work}");
+    }
+}
+
+#[test]
+fn json_that_is_deep_or_cyclic_is_an_exception() {
+    let script = "
+import json
+cyclic, deep = [], []
+cyclic.append(cyclic)
+for _ in range(100_000):
+    deep = [deep]
+for work in 'json.dumps(cyclic)', 'json.dumps(deep)', 'json.loads(\"[\" * 10**6)':
+    try:
+        eval(work)
+    except (ValueError, RecursionError) as error:
+        print(type(error).__name__)";
+    assert_eq!(output(script), "ValueError\nRecursionError\nRecursionError\n");
+}
+
+/// Were such keys to collide, each table would take 10⁹ probes or more.
+#[test]
+fn keys_with_a_pattern_do_not_collide() {
+    let script = "
+for key in lambda i: i << 20, lambda i: i << 44, lambda i: (i, -i), lambda i: i / 2**40, lambda i: i << 64:
+    keys = list(map(key, range(200_000)))
+    print(len(dict.fromkeys(keys)), len(set(keys)))";
+    assert_eq!(run(&["--jit", "off"], script).stdout, "200000 200000\n".repeat(5));
 }
 
 #[test]

@@ -150,6 +150,14 @@ impl Heap {
         ))
     }
 
+    /// Ends the VM if one object of so many `bytes` would exceed its limit.
+    #[inline]
+    pub(crate) fn check_size(&self, bytes: usize) {
+        if self.limit.is_some_and(|limit| bytes > limit) {
+            self.over_limit().raise();
+        }
+    }
+
     /// Counts `bytes` that are about to be allocated, and ends the VM if they are far too many.
     pub(crate) fn charge(&self, bytes: usize) {
         let allocated = self.allocated.get().saturating_add(bytes);

@@ -177,7 +177,7 @@ impl Encoder {
             self.out.extend_from_slice(self.comma.bytes());
         }
         self.new_line();
-        py.affordable(self.out.len(), 8)?;
+        py.affordable(self.out.len(), 1)?;
         py.pause()
     }
 

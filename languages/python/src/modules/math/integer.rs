@@ -29,7 +29,8 @@ pub const FUNCTIONS: &[Def] = &[
     }),
     def("comb(n, k)", |py, a| {
         let small = |n: i64, k: i64| {
-            let step = |ways: u64, taken| Some(ways.checked_mul((n - taken) as u64)? / (taken + 1) as u64);
+            let step =
+                |ways: u64, taken| Some(ways.checked_mul((n - taken) as u64)? / (taken + 1) as u64);
             i64::try_from((0..k.min(n - k)).try_fold(1, step)?).ok()
         };
         let given = a[0].as_int().zip(a[1].as_int()).filter(|(n, k)| (0..=*n).contains(k));
@@ -71,7 +72,7 @@ fn selection(py: Py, a: &Args) -> Raises<Option<(UBig, UBig)>> {
 fn factors(py: Py, top: &UBig, count: &UBig, name: &str) -> Raises<u64> {
     let count = i64::try_from(count)
         .map_err(|_| error!(py, OverflowError, "{name} must not exceed {}", i64::MAX))?;
-    Ok(py.affordable(count as usize, top.bit_len().div_ceil(8))? as u64)
+    py.affordable(count as usize / 8, top.bit_len()).map(|_| count as u64)
 }
 
 /// The product of `count` numbers from `top` down. Halves of equal size multiply fastest.

@@ -175,7 +175,7 @@ fn substitute(py: Py, a: &Args) -> Raises<(Value, i64)> {
     let (subject, mut out, mut done, mut pieces) = (search.subject, Vec::new(), 0, 0);
     let count = search.each(py, limit, |marks| {
         out.extend_from_slice(&subject.bytes()[done..marks[0]]);
-        py.affordable(out.len(), 8)?;
+        py.affordable(out.len(), 1)?;
         pieces += usize::from(done < marks[0]);
         done = marks[1];
         if let Some(template) = &template {

@@ -73,7 +73,7 @@ impl Template {
         for &(at, group) in &self.groups {
             out.extend_from_slice(&self.literal[done..at]);
             out.extend_from_slice(&subject.bytes()[range_of(marks, group).unwrap_or(0..0)]);
-            py.affordable(out.len(), 8)?;
+            py.affordable(out.len(), 1)?;
             done = at;
         }
         out.extend_from_slice(&self.literal[done..]);
