@@ -1,5 +1,7 @@
 //! The fuzzers. Each is a module with a line in [`FUZZERS`], and has its short run as a unit test.
 
+mod guests;
+
 use anyhow::{Context, Result};
 use clap::{Args, Command, FromArgMatches};
 use std::time::Instant;
@@ -26,7 +28,20 @@ struct Fuzzer {
     run: fn(Cases) -> Result<String>,
 }
 
-const FUZZERS: &[Fuzzer] = &[];
+const FUZZERS: &[Fuzzer] = &[
+    Fuzzer {
+        name: "python",
+        about: "Python programs in every mode of twpy, and on the CPython in TRACEWRIGHT_CPYTHON",
+        long_run: 25_000,
+        run: guests::python,
+    },
+    Fuzzer {
+        name: "self",
+        about: "Self programs in every mode of twself",
+        long_run: 25_000,
+        run: guests::self_language,
+    },
+];
 
 #[derive(Args)]
 struct Flags {
