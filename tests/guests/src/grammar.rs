@@ -79,7 +79,8 @@ impl Grammar {
                 return 0;
             }
             let mut left = rng.u32(..weights[symbol].iter().sum::<u32>());
-            let is_chosen = |&weight: &u32| left.checked_sub(weight).map(|rest| left = rest).is_none();
+            let is_chosen =
+                |&weight: &u32| left.checked_sub(weight).map(|rest| left = rest).is_none();
             weights[symbol].iter().position(is_chosen).unwrap_or(0)
         })
     }

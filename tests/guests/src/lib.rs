@@ -57,7 +57,10 @@ impl fmt::Display for Coverage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let peer = if self.compared_with_cpython { " and with CPython" } else { "" };
         write!(f, "{} programs agree in every mode{peer}; with the JIT on", self.programs)?;
-        EVENTS.iter().zip(self.events).try_for_each(|(name, count)| write!(f, ", {count} had {name}"))
+        EVENTS
+            .iter()
+            .zip(self.events)
+            .try_for_each(|(name, count)| write!(f, ", {count} had {name}"))
     }
 }
 
@@ -75,7 +78,8 @@ fn difference(reference: &Run, run: &Run) -> Option<String> {
     }
     let (expected, actual) = (&reference.stdout, &run.stdout);
     let same = expected.chars().zip(actual.chars()).take_while(|(a, b)| a == b).count();
-    let excerpt = |text: &str| String::from_iter(text.chars().skip(same.saturating_sub(60)).take(160));
+    let excerpt =
+        |text: &str| String::from_iter(text.chars().skip(same.saturating_sub(60)).take(160));
     (expected != actual).then(|| {
         format!("it prints {:?}\nand `--jit off` {:?}", excerpt(actual), excerpt(expected))
     })
@@ -101,7 +105,8 @@ impl Guest {
 
     /// Runs these cases on all cores. The error has the first failure, with its program shrunk.
     pub fn fuzz(&self, seeds: Range<u64>) -> Result<Coverage> {
-        let coverage = Coverage { compared_with_cpython: self.cpython.is_some(), ..Coverage::default() };
+        let coverage =
+            Coverage { compared_with_cpython: self.cpython.is_some(), ..Coverage::default() };
         let (left, coverage) = (Mutex::new(seeds), Mutex::new(coverage));
         let take = |count: u64| {
             let mut left = left.lock().expect("no thread panics");
@@ -112,7 +117,8 @@ impl Guest {
         let work = || {
             let size = if self.cpython.is_some() { BATCH } else { 1 };
             std::iter::from_fn(|| take(size)).try_for_each(|batch| {
-                self.check(batch, &coverage, || _ = take(u64::MAX)).inspect_err(|_| _ = take(u64::MAX))
+                self.check(batch, &coverage, || _ = take(u64::MAX))
+                    .inspect_err(|_| _ = take(u64::MAX))
             })
         };
         std::thread::scope(|scope| {
@@ -128,7 +134,8 @@ impl Guest {
         let folder = tempfile::tempdir()?;
         let path = |seed| folder.path().join(format!("case{seed}.{}", self.extension));
         seeds.clone().try_for_each(|seed| std::fs::write(path(seed), self.program(seed)))?;
-        let batch = self.cpython.as_ref().map(|_| self.run_cpython(seeds.clone().map(path), PATIENCE));
+        let batch =
+            self.cpython.as_ref().map(|_| self.run_cpython(seeds.clone().map(path), PATIENCE));
         let batch = batch.transpose()?;
         let mut outputs = batch.iter().flat_map(|batch| batch.stdout.split_inclusive('\0'));
         for seed in seeds {
@@ -137,7 +144,8 @@ impl Guest {
                 bail!("case {seed} with {}: {fault}\n\n{}", Mode::REFERENCE, self.program(seed));
             }
             // A program that the batch does not clear is run again on its own.
-            let is_cleared = outputs.next().and_then(|text| text.strip_suffix('\0')) == Some(&reference.stdout);
+            let is_cleared =
+                outputs.next().and_then(|text| text.strip_suffix('\0')) == Some(&reference.stdout);
             let cpython = batch.as_ref().filter(|_| !is_cleared).map(|_| Rival::CPython);
             for rival in Mode::of_case(seed).into_iter().map(Rival::Mode).chain(cpython) {
                 let run = self.run(rival, &path(seed), PATIENCE)?;
@@ -173,20 +181,26 @@ impl Guest {
 
     fn run_cpython(&self, paths: impl Iterator<Item = PathBuf>, patience: Duration) -> Result<Run> {
         let Some(cpython) = &self.cpython else { bail!("there is no CPython") };
-        process::run(Command::new(cpython).args(["-c", include_str!("cpython.py")]).args(paths), patience)
+        process::run(
+            Command::new(cpython).args(["-c", include_str!("cpython.py")]).args(paths),
+            patience,
+        )
     }
 
     /// Shrinks the program while `rival` keeps failing with the same `end`.
     fn report(&self, seed: u64, rival: Rival, end: End, fault: String, path: &Path) -> String {
         let fault_of = |program: &str| {
             std::fs::write(path, program).ok()?;
-            let reference = self.run(Rival::Mode(Mode::REFERENCE), path, SHRINKING_PATIENCE).ok()?;
+            let reference =
+                self.run(Rival::Mode(Mode::REFERENCE), path, SHRINKING_PATIENCE).ok()?;
             difference(&reference, &reference).is_none().then_some(())?;
-            let run = self.run(rival, path, SHRINKING_PATIENCE).ok().filter(|run| run.end == end)?;
+            let run =
+                self.run(rival, path, SHRINKING_PATIENCE).ok().filter(|run| run.end == end)?;
             difference(&reference, &run)
         };
         let started = Instant::now();
-        let fails = |program: &str| started.elapsed() < SHRINKING_TIME && fault_of(program).is_some();
+        let fails =
+            |program: &str| started.elapsed() < SHRINKING_TIME && fault_of(program).is_some();
         let program = shrink::shrink(&self.grammar, self.grammar.generate(seed), fails);
         let rival = match rival {
             Rival::Mode(mode) => mode.to_string(),

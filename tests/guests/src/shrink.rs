@@ -3,7 +3,11 @@
 use crate::grammar::{Grammar, Tree};
 
 /// A short text for which `fails` holds, as it does for `tree`.
-pub fn shrink<'a>(grammar: &'a Grammar, mut tree: Tree<'a>, fails: impl Fn(&str) -> bool) -> String {
+pub fn shrink<'a>(
+    grammar: &'a Grammar,
+    mut tree: Tree<'a>,
+    fails: impl Fn(&str) -> bool,
+) -> String {
     loop {
         let before = tree.text().len();
         simplify(grammar, &mut tree, &mut Vec::new(), &fails);

@@ -29,6 +29,11 @@ impl Hierarchy {
         Hierarchy { ranges, by_id }
     }
 
+    /// The number of classes.
+    pub fn class_count(&self) -> usize {
+        self.by_id.len()
+    }
+
     /// The id in the header of an instance of exactly `class`.
     pub fn id(&self, class: DefId) -> u32 {
         self.ranges[class].start

@@ -9,7 +9,7 @@ use tracewright_annotator::typed::{Annotated, Op};
 use tracewright_annotator::types::{PlaceId, Ty, TyId};
 use tracewright_diagnostics::{Code, Diagnostic, Span};
 use tracewright_frontend::Host;
-use tracewright_ir::jitcode::{Access, HEADER_SIZE, ITEMS_OFFSET, Kind, References};
+use tracewright_ir::jitcode::{Access, ClassLayouts, HEADER_SIZE, ITEMS_OFFSET, Kind, References};
 use tracewright_ir::{ArrayKind, Body, Changes, DefId, DefKind, Scalar, fingerprint, plain_name};
 
 /// The most words that a call passes or returns. The runtime's transfer buffer holds more.
@@ -180,14 +180,34 @@ impl<'a> Layouts<'a> {
         if let Ty::Array(kind, item) = types[ty].ty {
             return References::of_array(self.has_references(item), kind == ArrayKind::Registers);
         }
-        types[ty].places.iter().fold(References::NONE, |references, &field| {
+        self.field_references(ty, |_| true)
+    }
+
+    fn field_references(&self, object: TyId, counts: impl Fn(u32) -> bool) -> References {
+        let types = &self.annotated.types;
+        types[object].places.iter().fold(References::NONE, |references, &field| {
             let held = types.places[field].ty;
             references.with_field(
                 self.fields[field] as usize,
                 self[held].size as usize,
-                self.has_references(held),
+                self.has_references(held) && counts(self[held].size),
             )
         })
+    }
+
+    pub fn classes(&self) -> Vec<ClassLayouts> {
+        let Annotated { hierarchy, types, .. } = self.annotated;
+        let mut classes = vec![ClassLayouts::default(); hierarchy.class_count()];
+        for (ty, info) in types.infos.iter_enumerated() {
+            if let Ty::Object(def, args) = &info.ty {
+                let class = &mut classes[hierarchy.id(*def) as usize - 1];
+                class.is_generic = !args.is_empty();
+                class
+                    .layouts
+                    .push((self.references(ty).0, self.field_references(ty, |size| size == 8).0));
+            }
+        }
+        classes
     }
 
     pub fn object_size(&self, object: TyId) -> u32 {

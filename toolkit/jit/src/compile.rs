@@ -1,10 +1,11 @@
 //! From the trace graph to installed machine code, and when to do that again.
 //!
 //! A region goes to the worker twice: to be optimised, and, once the VM's thread has given its exits their
-//! addresses, to be compiled.
+//! addresses, to be compiled. All of this is for the current generation.
 
 use crate::Jit;
 use crate::backend::{Backend, Job, MachineCode, Role, Stubs};
+use crate::generation::Generation;
 use crate::opt::{Departure, Optimised};
 use crate::region::{Entry, Exit, Family, Link, Region, Source, Target};
 use crate::stats::Abort;
@@ -67,12 +68,10 @@ pub(crate) struct Compiler {
     worker: OnceCell<Option<Worker>>,
     /// What the worker's tasks are for, in order.
     queue: RefCell<VecDeque<Order>>,
+    /// The tasks before those, which were for earlier generations.
+    abandoned: Cell<usize>,
     /// Compiled code counts this down, and at zero goes back to the driver instead of jumping.
     pub jumps_until_sample: Cell<u64>,
-    /// How many runs of compiled regions are on the stack.
-    running: Cell<usize>,
-    /// Replaced regions, which may still be on the stack.
-    retired: RefCell<Vec<Rc<Region>>>,
     routines: RefCell<Vec<MachineCode>>,
 }
 
@@ -91,12 +90,8 @@ impl Compiler {
 
     /// Runs a region, and returns how it ended.
     pub fn run(&self, code: usize) -> usize {
-        let stubs = self.stubs();
-        self.running.set(self.running.get() + 1);
         // SAFETY: a link holds only the code of a live region, and the driver has its inputs ready.
-        let ended = unsafe { stubs.run(code) };
-        self.running.set(self.running.get() - 1);
-        ended
+        unsafe { self.stubs().run(code) }
     }
 }
 
@@ -118,7 +113,9 @@ impl Jit {
     }
 
     fn order(&self, vm: &Vm, origin: Origin, survey: &Survey, family: Rc<Family>, owner: Owner) {
-        let region = self.traces.borrow().assemble(origin, survey, &self.entries.borrow());
+        let generation = self.generations.current();
+        let region =
+            generation.traces.borrow().assemble(origin, survey, &generation.entries.borrow());
         let world = Surroundings::of(self, &region);
         owner.link().pending.set(true);
         self.pass_on(vm, Task::Optimise(region, world), Order { family, owner, region: None });
@@ -143,7 +140,12 @@ impl Jit {
     }
 
     fn survey(&self, origin: Origin, hot: u64) -> Survey {
-        self.traces.borrow().survey(origin, hot, &self.entries.borrow())
+        let generation = self.generations.current();
+        generation.traces.borrow().survey(origin, hot, &generation.entries.borrow())
+    }
+
+    fn current_entry(&self, id: u32) -> Rc<Entry> {
+        self.generations.current().entries.borrow()[id].clone()
     }
 
     pub(crate) fn compile_entry(&self, vm: &Vm, entry: &Rc<Entry>) {
@@ -177,7 +179,7 @@ impl Jit {
     /// cost as much as the cure, compiles its bridge, or the whole family if they are spread out.
     pub(crate) fn missed(&self, vm: &Vm, region: &Rc<Region>, exit: &Exit, bridge: &Link) {
         let family = &region.family;
-        let entry = self.entries.borrow()[family.root].clone();
+        let entry = self.current_entry(family.root);
         if bridge.pending.get() || entry.link.pending.get() {
             self.rest_while_waiting(&entry, family);
         }
@@ -213,7 +215,7 @@ impl Jit {
     }
 
     fn wake(&self, root: u32) {
-        let entry = self.entries.borrow()[root].clone();
+        let entry = self.current_entry(root);
         if entry.is_resting.get()
             && !self.compiler.queue.borrow().iter().any(|order| order.family.root == root)
         {
@@ -242,23 +244,25 @@ impl Jit {
     pub(crate) fn sample(&self, vm: &Vm, family: &Family) {
         let (params, countdown) = (&self.params, &self.compiler.jumps_until_sample);
         countdown.set(params.sampled_jumps);
+        if family.is_retired() {
+            return;
+        }
         family.jumps.set(family.jumps.get() + params.sampled_jumps);
         let backoff = 1 << family.generation.saturating_sub(FREE_GENERATIONS).min(32);
         let price = |size: usize| {
             (params.sampled_jumps + params.jumps_per_instruction * size as u64) * backoff
         };
-        let entry = self.entries.borrow()[family.root].clone();
+        let entry = self.current_entry(family.root);
         // Regions that jump to each other are due together, and any one of them will hold the rest.
         let queue = self.compiler.queue.borrow();
         let is_busy = queue
             .iter()
             .any(|order| order.family.generation > 0 && matches!(order.owner, Owner::Entry(_)));
         drop(queue);
-        let is_due = !is_busy && !family.is_retired() && family.jumps.get() >= price(family.size);
+        let is_due = !is_busy && family.jumps.get() >= price(family.size);
         let Some(origin) = entry.node.get().filter(|_| is_due).map(Origin::Node) else { return };
         let survey = self.survey(origin, params.hot_jumps);
-        let absorbed: Vec<_> =
-            survey.absorbed.iter().map(|&id| self.entries.borrow()[id].clone()).collect();
+        let absorbed: Vec<_> = survey.absorbed.iter().map(|&id| self.current_entry(id)).collect();
         let saved: u64 =
             absorbed.iter().map(|other| other.link.jumps.get() - other.spent_jumps.get()).sum();
         if survey.size != family.size && family.jumps.get() + saved >= price(survey.size) {
@@ -307,7 +311,7 @@ impl Jit {
             Region { family: family.clone(), exits: exits.collect(), code: OnceCell::new() }
         });
         let link = |exit: &Exit| match exit.target {
-            Target::Entry(entry) => &raw const self.entries.borrow()[entry].link as usize,
+            Target::Entry(entry) => std::ptr::from_ref(&self.current_entry(entry).link) as usize,
             Target::Site { .. } => 0,
         };
         let (exits, links) =
@@ -318,34 +322,32 @@ impl Jit {
 
     /// Retires all code, and all that is being compiled.
     pub(crate) fn retire_all(&self) {
-        self.compiler.queue.borrow().iter().for_each(|order| order.family.retire());
-        for entry in self.entries.borrow().iter() {
-            let link = &entry.link;
-            entry.node.set(None);
-            entry.is_resting.set(false);
-            link.code.set(0);
-            link.pending.set(false);
-            link.visits.set(0);
-            self.retire(link.region.take());
+        let compiler = &self.compiler;
+        for order in compiler.queue.take() {
+            order.family.retire();
+            compiler.abandoned.set(compiler.abandoned.get() + 1);
+        }
+        for entry in self.generations.current().entries.borrow().iter() {
+            entry.link.code.set(0);
+            entry.link.region.borrow().iter().for_each(|region| region.family.retire());
         }
     }
 
-    fn retire(&self, region: Option<Rc<Region>>) {
-        region.iter().for_each(|region| region.family.retire());
-        self.compiler.retired.borrow_mut().extend(region);
-    }
-
-    /// Takes in what the worker has finished, and frees the code that is safe to free.
+    /// Takes in what the worker has finished, and frees the code of `generation` that is safe to free.
     #[inline]
-    pub(crate) fn install_finished(&self, vm: &Vm) {
+    pub(crate) fn install_finished(&self, vm: &Vm, generation: &Generation) {
         let compiler = &self.compiler;
-        if compiler.running.get() == 0 && !compiler.retired.borrow().is_empty() {
-            compiler.retired.borrow_mut().clear();
+        if generation.running.get() == 0 && !generation.retired.borrow().is_empty() {
+            generation.retired.borrow_mut().clear();
         }
         if let Some(worker) =
             compiler.worker.get().and_then(Option::as_ref).filter(|worker| worker.has_news())
         {
             for product in worker.finished() {
+                if let Some(left) = compiler.abandoned.get().checked_sub(1) {
+                    compiler.abandoned.set(left);
+                    continue;
+                }
                 let order =
                     compiler.queue.borrow_mut().pop_front().expect("each product has its order");
                 let root = order.family.root;
@@ -367,7 +369,10 @@ impl Jit {
                 let link = order.owner.link();
                 link.code.set(region.code.get_or_init(|| code).address);
                 link.pending.set(false);
-                self.retire(link.region.replace(Some(region.clone())));
+                if let Some(replaced) = link.region.replace(Some(region.clone())) {
+                    replaced.family.retire();
+                    self.generations.current().retired.borrow_mut().push(replaced);
+                }
             }
             (Product::Compiled(Err(error)), _) if cfg!(debug_assertions) => {
                 panic!("Cranelift refused a region: {error}")

@@ -3,6 +3,7 @@
 //! This is a loop, so however often the activation bails out and comes back, the stack stays put.
 
 use crate::eval::{Evaluator, Outcome};
+use crate::generation::Generation;
 use crate::library::RoutineFn;
 use crate::memory;
 use crate::opt::Recipe;
@@ -43,7 +44,8 @@ impl Jit {
     pub(crate) fn call_routine(&self, vm: &Vm, id: RoutineId) {
         let routine = self.library.routine(id);
         if self.tier.get() == Some(Tier::Evaluator) && routine.code.is_some() {
-            let mut evaluator = Evaluator::new(self, vm);
+            let generation = self.generations.current();
+            let mut evaluator = Evaluator::new(self, vm, &generation);
             evaluator.enter(id, &memory::transferred(vm, routine.params.len()));
             evaluator.run();
             return;
@@ -65,32 +67,54 @@ impl Jit {
     }
 
     #[inline]
-    fn transferred_entry(&self, vm: &Vm, portal: RoutineId) -> Rc<Entry> {
+    fn transferred_entry(&self, vm: &Vm, generation: &Generation, portal: RoutineId) -> Rc<Entry> {
         let greens = self.library.routine(portal).portal.as_ref().map_or(0, |portal| portal.greens);
-        memory::with_transferred(vm, greens, |greens| self.entry(portal, greens))
+        memory::with_transferred(vm, greens, |greens| generation.entry(portal, greens))
     }
 
     /// `drive` from a header, with short cuts for code that just returns and for code that is on its way.
     #[inline]
     pub(crate) fn offered(&self, vm: &Vm, portal: RoutineId) -> Outcome {
-        self.install_finished(vm);
-        let entry = self.transferred_entry(vm, portal);
-        match entry.link.code.get() {
-            0 if entry.has_or_awaits_code() => Outcome::AtMergePoint { is_header: false },
-            0 => self.drive(vm, portal, Next::Entry(entry)),
-            code => match self.compiler.run(code) {
-                status if status == Status::Returned as usize => Outcome::Returned,
-                status => self.drive(vm, portal, Next::Ended(status)),
+        let generation = self.generations.current();
+        self.install_finished(vm, &generation);
+        let entry = self.transferred_entry(vm, &generation, portal);
+        let next = match entry.link.code.get() {
+            0 if entry.has_or_awaits_code() => return Outcome::AtMergePoint { is_header: false },
+            0 => Next::Entry(entry),
+            code => match self.run(&generation, code) {
+                status if status == Status::Returned as usize => return Outcome::Returned,
+                status => Next::Ended(status),
             },
-        }
+        };
+        self.drive(vm, portal, generation, next)
     }
 
-    pub(crate) fn drive(&self, vm: &Vm, portal: RoutineId, mut next: Next) -> Outcome {
+    #[inline]
+    fn run(&self, generation: &Generation, code: usize) -> usize {
+        generation.running.set(generation.running.get() + 1);
+        let ended = self.compiler.run(code);
+        generation.running.set(generation.running.get() - 1);
+        ended
+    }
+
+    /// `next` refers to an entry or to code of `generation`.
+    pub(crate) fn drive(
+        &self,
+        vm: &Vm,
+        portal: RoutineId,
+        mut generation: Rc<Generation>,
+        mut next: Next,
+    ) -> Outcome {
         loop {
             next = match next {
-                Next::Header => self.visit(vm, &self.transferred_entry(vm, portal)),
-                Next::Entry(entry) => self.visit(vm, &entry),
-                Next::Run(code) => Next::Ended(self.compiler.run(code)),
+                Next::Entry(entry) if self.generations.is_current(&generation) => {
+                    self.visit(vm, &generation, &entry)
+                }
+                Next::Header | Next::Entry(_) => {
+                    generation = self.generations.current();
+                    Next::Entry(self.transferred_entry(vm, &generation, portal))
+                }
+                Next::Run(code) => Next::Ended(self.run(&generation, code)),
                 Next::Ended(status) if status == Status::Returned as usize => {
                     return Outcome::Returned;
                 }
@@ -98,18 +122,22 @@ impl Jit {
                 Next::Ended(exit) => {
                     // SAFETY: it is an exit of the region that has just run, which nothing has freed.
                     let exit = unsafe { &*(exit as *const Exit) };
-                    self.leave(vm, &exit.region.upgrade().expect("a region outlives its run"), exit)
+                    let region = exit.region.upgrade().expect("a region outlives its run");
+                    self.leave(vm, &generation, &region, exit)
                 }
                 Next::Done(outcome) => return outcome,
             }
         }
     }
 
-    fn visit(&self, vm: &Vm, entry: &Rc<Entry>) -> Next {
-        self.install_finished(vm);
+    fn visit(&self, vm: &Vm, generation: &Generation, entry: &Rc<Entry>) -> Next {
+        self.install_finished(vm, generation);
+        if entry.link.visits.get() == 0 {
+            self.pace_collections(vm, generation);
+        }
         if !entry.has_or_awaits_code() && entry.link.is_due(self.params.entry_visits) {
             if entry.node.get().is_none() {
-                let mut evaluator = Evaluator::new(self, vm);
+                let mut evaluator = Evaluator::new(self, vm, generation);
                 evaluator.enter(
                     entry.portal,
                     &memory::transferred(vm, self.library.routine(entry.portal).params.len()),
@@ -117,7 +145,7 @@ impl Jit {
                 evaluator.trace_from_merge_point();
                 let outcome = evaluator.arrive().unwrap_or_else(|| evaluator.run());
                 // A recursive call may have compiled it meanwhile, from as much as was traced then.
-                if !entry.has_or_awaits_code() {
+                if self.generations.is_current(generation) && !entry.has_or_awaits_code() {
                     self.compile_entry(vm, entry);
                 }
                 return outcome.into();
@@ -130,16 +158,18 @@ impl Jit {
         }
     }
 
-    fn leave(&self, vm: &Vm, region: &Rc<Region>, exit: &Exit) -> Next {
-        self.install_finished(vm);
+    fn leave(&self, vm: &Vm, generation: &Generation, region: &Rc<Region>, exit: &Exit) -> Next {
+        self.install_finished(vm, generation);
         if self.compiler.jumps_until_sample.get() == 0 {
             self.sample(vm, &region.family);
         }
         let (site, recipe, bridge) = match &exit.target {
-            Target::Entry(entry) => return Next::Entry(self.entries.borrow()[*entry].clone()),
+            Target::Entry(entry) => {
+                return Next::Entry(generation.entries.borrow()[*entry].clone());
+            }
             Target::Site { site, recipe, bridge } => (*site, recipe, bridge),
         };
-        let is_traced = self.traces.borrow().sites[site].bridge.is_some();
+        let is_traced = generation.traces.borrow().sites[site].bridge.is_some();
         let is_current = !region.family.is_retired();
         if is_traced && is_current && bridge.code.get() == 0 {
             self.missed(vm, region, exit, bridge);
@@ -148,15 +178,18 @@ impl Jit {
         if bridge.code.get() != 0 && is_current {
             return Next::Run(bridge.code.get());
         }
-        let traces = !is_traced && self.should_trace(site, bridge);
-        self.deoptimise(vm, site, recipe, exit.sources.len(), traces).into()
+        let traces = !is_traced && self.should_trace(generation, site, bridge);
+        if traces {
+            self.pace_collections(vm, generation);
+        }
+        self.deoptimise(vm, generation, site, recipe, exit.sources.len(), traces).into()
     }
 
-    fn should_trace(&self, id: SiteId, bridge: &Link) -> bool {
-        let mut traces = self.traces.borrow_mut();
-        let (is_forgotten, site) = (traces.is_forgotten(id), &mut traces.sites[id]);
+    fn should_trace(&self, generation: &Generation, id: SiteId, bridge: &Link) -> bool {
+        let mut traces = generation.traces.borrow_mut();
+        let site = &mut traces.sites[id];
         site.failures = site.failures.saturating_add(1);
-        if is_forgotten
+        if !self.generations.is_current(generation)
             || site.closed
             || site.failures < self.params.guard_failures
             || bridge.pending.get()
@@ -175,6 +208,7 @@ impl Jit {
     fn deoptimise(
         &self,
         vm: &Vm,
+        generation: &Generation,
         site: SiteId,
         recipe: &Recipe,
         inputs: usize,
@@ -191,7 +225,7 @@ impl Jit {
                 unsafe { memory::execute(vm, op, args) }
             },
         );
-        let mut evaluator = Evaluator::new(self, vm);
+        let mut evaluator = Evaluator::new(self, vm, generation);
         evaluator.resume_at(site, &values, trace);
         let portals = evaluator
             .stack

@@ -3,6 +3,7 @@
 //! With a [`Tracer`] watching, it records. Without one it finishes the guest instruction that a
 //! guard or a trace ended in, innermost frame first, and hands each activation back to its portal.
 
+use crate::generation::Generation;
 use crate::invalidate::GENERATION;
 use crate::library::{Library, Position};
 use crate::memory::{self, Words};
@@ -66,6 +67,8 @@ impl Outcome {
 pub(crate) struct Evaluator<'a> {
     pub jit: &'a Jit,
     pub vm: &'a Vm,
+    /// What it resumes from, and records in.
+    pub generation: &'a Generation,
     pub stack: Stack,
     /// A `loop_header` has run since the last merge point.
     pub at_header: bool,
@@ -85,11 +88,12 @@ impl Drop for Evaluator<'_> {
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn new(jit: &'a Jit, vm: &'a Vm) -> Self {
+    pub fn new(jit: &'a Jit, vm: &'a Vm, generation: &'a Generation) -> Self {
         vm.check_stack();
         Evaluator {
             jit,
             vm,
+            generation,
             stack: jit.stacks.borrow_mut().pop().unwrap_or_default(),
             at_header: false,
             tracer: None,

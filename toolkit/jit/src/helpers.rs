@@ -35,17 +35,20 @@ pub(crate) extern "C" fn offer(vm: &Vm, portal: u32, greens: usize) -> Status {
     if !vm.machine().tick(key) {
         return Status::Resume;
     }
-    guarded(vm, |jit| jit.drive(vm, RoutineId::from_raw(portal), Next::Header).status())
+    guarded(vm, |jit| {
+        jit.drive(vm, RoutineId::from_raw(portal), jit.generations.current(), Next::Header).status()
+    })
 }
 
 /// Finishes a direct call of `entry` that has `ended` without returning, or that has no code.
-pub(crate) extern "C" fn finish_call(vm: &Vm, entry: u32, ended: usize) -> Status {
+pub(crate) extern "C" fn finish_call(vm: &Vm, generation: u64, entry: u32, ended: usize) -> Status {
     guarded(vm, |jit| {
-        let entry = jit.entries.borrow()[entry].clone();
+        let generation = jit.generations.numbered(generation);
+        let entry = generation.entries.borrow()[entry].clone();
         let portal = entry.portal;
         let next =
             if ended == Status::Resume as usize { Next::Entry(entry) } else { Next::Ended(ended) };
-        if jit.drive(vm, portal, next) != Outcome::Returned {
+        if jit.drive(vm, portal, generation, next) != Outcome::Returned {
             jit.resume_portal(vm, portal, false);
         }
         Status::Returned

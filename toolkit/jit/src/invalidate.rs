@@ -1,13 +1,14 @@
 //! `Quasi` fields: which of them traces have taken for constants, and what a write to one does.
 //!
-//! Traces share their nodes, so a write starts a new *generation*, without any trace or region.
+//! A write starts a new [generation](crate::generation), without any trace or region.
 //! Compiled code that is on the stack checks the generation after each call that may have written
 //! such a field, and leaves if it has changed.
 
 use crate::Jit;
+use crate::generation::Generation;
 use crate::params::{MAX_FIELD_INVALIDATIONS, MAX_PLACE_INVALIDATIONS};
 use rustc_hash::FxHashMap;
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use tracewright_ir::Scalar;
 use tracewright_ir::jitcode::Access;
 
@@ -21,9 +22,6 @@ pub(crate) const INTERRUPTED: Access =
 
 #[derive(Default)]
 pub(crate) struct Dependencies {
-    pub generation: Cell<u64>,
-    /// The place of each field, by its address, that this generation has taken for a constant.
-    watched: RefCell<FxHashMap<usize, u32>>,
     /// How many generations each field, and each place, has ended.
     by_field: RefCell<FxHashMap<usize, u32>>,
     by_place: RefCell<FxHashMap<u32, u32>>,
@@ -31,7 +29,7 @@ pub(crate) struct Dependencies {
 
 impl Dependencies {
     /// Says whether a trace may take this field for a constant, and if so notes that one has.
-    pub fn watch(&self, address: usize, place: u32) -> bool {
+    pub fn watch(&self, generation: &Generation, address: usize, place: u32) -> bool {
         let is_stable = self
             .by_field
             .borrow()
@@ -43,7 +41,7 @@ impl Dependencies {
                 .get(&place)
                 .is_none_or(|&count| count < MAX_PLACE_INVALIDATIONS);
         if is_stable {
-            self.watched.borrow_mut().insert(address, place);
+            generation.watched.borrow_mut().insert(address, place);
         }
         is_stable
     }
@@ -52,13 +50,11 @@ impl Dependencies {
 impl Jit {
     pub(crate) fn field_was_written(&self, address: usize) {
         let dependencies = &self.dependencies;
-        let Some(place) = dependencies.watched.borrow().get(&address).copied() else { return };
+        let place = self.generations.current().watched.borrow().get(&address).copied();
+        let Some(place) = place else { return };
         *dependencies.by_field.borrow_mut().entry(address).or_default() += 1;
         *dependencies.by_place.borrow_mut().entry(place).or_default() += 1;
-        dependencies.watched.borrow_mut().clear();
-        dependencies.generation.set(dependencies.generation.get() + 1);
-        self.traces.borrow_mut().forget();
-        self.retire_all();
+        self.start_generation();
         self.stats.borrow_mut().invalidations += 1;
     }
 }

@@ -11,6 +11,7 @@ mod backend;
 mod compile;
 mod driver;
 mod eval;
+mod generation;
 mod helpers;
 mod invalidate;
 mod library;
@@ -38,9 +39,7 @@ use tracewright_runtime::{Fault, Vm};
 pub struct Jit {
     params: Params,
     library: Library,
-    facts: world::SharedFacts,
-    traces: RefCell<trace::TraceGraph>,
-    entries: RefCell<region::Entries>,
+    generations: generation::Generations,
     compiler: compile::Compiler,
     dependencies: invalidate::Dependencies,
     /// Spare storage for evaluators.
@@ -66,14 +65,10 @@ pub enum Tier {
 /// Starts the JIT of `vm`. The glue hands this to the runtime.
 pub fn start(vm: &Vm) -> Box<dyn Engine> {
     let machine = vm.machine();
-    let facts = world::SharedFacts::default();
-    facts.lock().heap = machine.heap.addresses();
     Box::new(Jit {
-        facts,
         params: Params::of(machine.options.jit),
         library: Library::load(machine.program).unwrap_or_else(|fault| fault.raise()),
-        traces: RefCell::default(),
-        entries: RefCell::default(),
+        generations: generation::Generations::new(vm),
         compiler: compile::Compiler::default(),
         dependencies: Default::default(),
         stacks: RefCell::default(),
@@ -89,14 +84,21 @@ impl Engine for Jit {
         self.offered(vm, RoutineId::from_raw(portal)).status()
     }
 
-    /// Whatever compiled code has as a constant is one of these, or an immutable part of one.
-    fn roots(&self, visit: &mut dyn FnMut(u64)) {
-        let (traces, facts) = (self.traces.borrow(), self.facts.lock());
-        let elided =
-            facts.elided.iter().flat_map(|((_, args), results)| args.iter().chain(results));
-        traces.code.constants().chain(elided.copied()).for_each(&mut *visit);
-        self.entries.borrow().greens().for_each(&mut *visit);
+    fn roots(&self, is_major: bool, visit: &mut dyn FnMut(u64)) {
+        self.generations.past_constants(is_major, visit);
         self.parked.borrow().iter().for_each(|stack| stack.roots(&self.library, visit));
+    }
+
+    fn weigh(&self, is_dead: &dyn Fn(u64) -> bool) {
+        self.weigh_generation(is_dead);
+    }
+
+    fn constants(&self, visit: &mut dyn FnMut(u64)) {
+        self.generations.current().constants(visit);
+    }
+
+    fn purge(&self, keeps_much: bool) {
+        self.drop_dead_code(keeps_much);
     }
 
     fn invalidate(&self, address: usize) {

@@ -17,6 +17,9 @@ pub(crate) struct Params {
     /// A region is compiled again once that would have saved so many jumps for each of its
     /// unoptimised instructions.
     pub jumps_per_instruction: u64,
+    /// A generation ends once so many of its instructions are for dead guest code, and so many for each that is not.
+    pub least_dead: usize,
+    pub dead_per_live: usize,
     /// Compile on another thread.
     pub background: bool,
 }
@@ -31,6 +34,8 @@ impl Params {
                 sampled_jumps: 3,
                 hot_jumps: 4,
                 jumps_per_instruction: 0,
+                least_dead: 1_000,
+                dead_per_live: 0,
                 background: false,
             },
             _ => Params {
@@ -40,6 +45,8 @@ impl Params {
                 sampled_jumps: 4_999,
                 hot_jumps: 1_000,
                 jumps_per_instruction: 200,
+                least_dead: 100_000,
+                dead_per_live: 3,
                 background: true,
             },
         }
@@ -77,3 +84,7 @@ pub(crate) const MAX_GENERALISATIONS: u32 = 10;
 pub(crate) const MAX_FIELD_INVALIDATIONS: u32 = 4;
 /// Nor is that field of any object, once all of them together have done so this often.
 pub(crate) const MAX_PLACE_INVALIDATIONS: u32 = 64;
+/// An entry takes about as much memory as so many traced instructions.
+pub(crate) const ENTRY_SIZE: usize = 2;
+/// Collecting so many live bytes is far quicker than tracing and compiling one instruction.
+pub(crate) const HEAP_BYTES_PER_INSTRUCTION: usize = 256;

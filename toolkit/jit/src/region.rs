@@ -3,8 +3,8 @@
 //! An entry owns its region, and an exit owns its bridge, so replacing an entry's region retires
 //! that with all its bridges. Machine code holds the addresses of entries and exits.
 
-use crate::Jit;
 use crate::backend::MachineCode;
+use crate::generation::Generation;
 use crate::memory::Words;
 use crate::opt::Recipe;
 use crate::trace::SiteId;
@@ -72,6 +72,10 @@ impl Entries {
         self.all.iter()
     }
 
+    pub fn len(&self) -> usize {
+        self.all.len()
+    }
+
     pub fn greens(&self) -> impl Iterator<Item = u64> {
         self.all.iter().flat_map(|entry| &entry.greens).copied()
     }
@@ -85,7 +89,7 @@ impl std::ops::Index<u32> for Entries {
     }
 }
 
-impl Jit {
+impl Generation {
     #[inline]
     pub(crate) fn entry(&self, portal: RoutineId, greens: &[u64]) -> Rc<Entry> {
         let slot = (greens

@@ -38,6 +38,8 @@ pub struct Stats {
     pub splits: u64,
     /// Writes to `Quasi` fields that threw compiled code away.
     pub invalidations: u64,
+    /// Collections that threw compiled code away, since it was mostly for what had died.
+    pub purges: u64,
     /// Guard failures that went back to the interpreter.
     pub deoptimisations: u64,
     /// Those of them inside an inlined guest call.
@@ -68,6 +70,7 @@ impl fmt::Display for Stats {
             ("recompilations", self.recompilations),
             ("split traces", self.splits),
             ("invalidations", self.invalidations),
+            ("purges", self.purges),
             ("deoptimisations", self.deoptimisations),
             ("aborts", self.aborts.values().sum()),
         ];

@@ -3,11 +3,16 @@
 use crate::backend::{Backend, Job, MachineCode};
 use crate::opt::{self, Optimised};
 use crate::world::Surroundings;
+use std::cell::Cell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 use tracewright_ir::jitcode::Code;
+
+/// When this environment variable is a number, the VM takes each product in after exactly so many visits to the
+/// driver, and waits for it if need be. A run then repeats, and a short one reaches compiled code.
+const LAG_VARIABLE: &str = "TRACEWRIGHT_JIT_LAG";
 
 pub(crate) enum Task {
     Optimise(Code, Surroundings),
@@ -37,6 +42,14 @@ pub(crate) struct Worker {
     tasks: Sender<(Task, Arc<AtomicBool>)>,
     products: Receiver<(Product, Duration)>,
     has_finished: Arc<AtomicBool>,
+    lag: Option<Lag>,
+}
+
+struct Lag {
+    visits: u32,
+    waited: Cell<u32>,
+    /// Tasks whose products have not been taken in.
+    open: Cell<usize>,
 }
 
 impl Worker {
@@ -56,11 +69,17 @@ impl Worker {
             });
         };
         let thread = std::thread::Builder::new().name("jit".into()).stack_size(64 << 20);
-        thread.spawn(work).ok().map(|_| Worker { tasks, products, has_finished })
+        let visits = std::env::var(LAG_VARIABLE).ok().and_then(|visits| visits.parse().ok());
+        let lag = visits.map(|visits| Lag { visits, waited: 0.into(), open: 0.into() });
+        thread.spawn(work).ok().map(|_| Worker { tasks, products, has_finished, lag })
     }
 
     /// Gives the task back if the thread has ended.
     pub fn send(&self, task: Task, is_retired: Arc<AtomicBool>) -> Option<Task> {
+        if let Some(lag) = &self.lag {
+            lag.open.set(lag.open.get() + 1);
+            self.has_finished.store(true, Ordering::Relaxed);
+        }
         self.tasks.send((task, is_retired)).err().map(|error| error.0.0)
     }
 
@@ -70,7 +89,18 @@ impl Worker {
     }
 
     pub fn finished(&self) -> impl Iterator<Item = (Product, Duration)> {
-        self.has_finished.swap(false, Ordering::Acquire);
-        self.products.try_iter()
+        let (mut awaited, is_prompt) = (None, self.lag.is_none());
+        match &self.lag {
+            Some(lag) if lag.open.get() > 0 => {
+                lag.waited.set(lag.waited.get() + 1);
+                if lag.waited.get() >= lag.visits {
+                    lag.waited.set(0);
+                    lag.open.set(lag.open.get() - 1);
+                    awaited = self.products.recv().ok();
+                }
+            }
+            _ => _ = self.has_finished.swap(false, Ordering::Acquire),
+        }
+        awaited.into_iter().chain(is_prompt.then(|| self.products.try_iter()).into_iter().flatten())
     }
 }

@@ -11,7 +11,7 @@ use tracewright_ir::jitcode::{Access, Code, Op, RoutineId, Writes};
 
 #[derive(Default)]
 pub(crate) struct Facts {
-    /// The addresses that are reserved for the heap. There are none once the VM has ended.
+    /// The addresses that are reserved for the heap. There are none once the generation is freed.
     pub heap: Range<usize>,
     /// What calls of elidable routines have given.
     pub elided: FxHashMap<(RoutineId, Words), Words>,
@@ -39,11 +39,11 @@ pub(crate) struct Surroundings {
 
 impl Surroundings {
     pub fn of(jit: &Jit, region: &Code) -> Surroundings {
-        let mut callees = FxHashMap::default();
+        let (mut callees, generation) = (FxHashMap::default(), jit.generations.current());
         for inst in region.graph.insts() {
             let id = match inst.op {
                 Op::Call(routine) => routine,
-                Op::CallEntry(entry) => jit.entries.borrow()[entry].portal,
+                Op::CallEntry(entry) => generation.entries.borrow()[entry].portal,
                 _ => continue,
             };
             let routine = jit.library.routine(id);
@@ -53,13 +53,13 @@ impl Surroundings {
                 is_elidable: routine.elidable,
             });
         }
-        Surroundings { facts: jit.facts.clone(), callees }
+        Surroundings { facts: generation.facts.clone(), callees }
     }
 }
 
 impl World for Surroundings {
-    /// On a path that can run, the object is a constant of a trace or an immutable part of one. Those are
-    /// never freed, so the VM does not write there. What is read for any other path is never used.
+    /// On a path that can run, the object is a constant of a trace or an immutable part of one. Those live
+    /// as long as the generation, so the VM does not write there. What is read for any other path is never used.
     fn read(&self, access: Access, object: u64, index: u64) -> Option<u64> {
         let (address, facts) = (memory::address(access, object, index), self.facts.lock());
         let is_valid =
@@ -78,12 +78,5 @@ impl World for Surroundings {
 
     fn recall(&self, call: Op, args: &[u64]) -> Option<Vec<u64>> {
         Some(self.facts.lock().elided.get(&(self.callees.get(&call)?.id, args.into()))?.to_vec())
-    }
-}
-
-impl Drop for Jit {
-    /// The heap is about to go, and the optimiser may still be running.
-    fn drop(&mut self) {
-        self.facts.lock().heap = 0..0;
     }
 }

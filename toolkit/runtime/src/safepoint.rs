@@ -135,12 +135,10 @@ impl Vm {
 
     fn collect_garbage(&self, major: bool) {
         let machine = self.machine();
-        let engine_roots = |visit: &mut dyn FnMut(u64)| {
-            machine.engine.get().into_iter().for_each(|engine| engine.roots(visit))
-        };
+        let engine = machine.engine.get().map(|engine| &**engine);
         machine
             .heap
-            .collect(major, machine.stack.end, engine_roots)
+            .collect(major, machine.stack.end, engine)
             .unwrap_or_else(|fault| fault.raise());
     }
 

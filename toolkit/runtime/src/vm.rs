@@ -62,8 +62,17 @@ pub trait Engine: Any {
     /// The transfer buffer must hold the portal's parameters.
     unsafe fn enter(&self, vm: &Vm, portal: u32) -> Status;
 
-    /// Calls `visit` with each word that it holds and that may be a reference.
-    fn roots(&self, visit: &mut dyn FnMut(u64));
+    /// Calls `visit` with each word that may be a reference and that it can't do without.
+    fn roots(&self, is_major: bool, visit: &mut dyn FnMut(u64));
+
+    /// In a major collection, tells it which words are references that only its constants keep alive.
+    fn weigh(&self, is_dead: &dyn Fn(u64) -> bool);
+
+    /// Calls `visit` with the words that it holds only as long as it keeps its code.
+    fn constants(&self, visit: &mut dyn FnMut(u64));
+
+    /// After a major collection, lets it drop its code. It must if that alone `keeps_much` of the heap alive.
+    fn purge(&self, keeps_much: bool);
 
     /// The `Quasi` field at `address` has been written.
     fn invalidate(&self, address: usize);
@@ -157,7 +166,7 @@ impl Vm {
         let signal = Signal::new(stack.start);
         let ticks = if options.jit == JitMode::Eager { 0 } else { TICKS_WHILE_COLD };
         let machine = Machine {
-            heap: Heap::new(&options, signal.clone())?,
+            heap: Heap::new(program, &options, signal.clone())?,
             transfer: Cell::new(std::ptr::null_mut()),
             signal,
             stack,

@@ -51,6 +51,7 @@ pub(crate) fn lower(layouts: &Layouts, sources: &Sources) -> Lowered {
     let annotated = layouts.annotated;
     let mut lowered = Lowered { image: Image::default(), portals: FxHashMap::default() };
     let image = &mut lowered.image;
+    image.classes = layouts.classes();
     image.places = [None]
         .into_iter()
         .chain(annotated.types.places.iter().map(|place| place.changes))

@@ -14,6 +14,8 @@ index_vec::define_index_type! {
 /// The jitcodes of one interpreter. Only the toolkit that encoded an image may decode it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Image {
+    /// The layout of each class, by its id less one. They come first, so that they can be decoded alone.
+    pub classes: Vec<ClassLayouts>,
     /// Its functions and natives.
     pub routines: IndexVec<RoutineId, Routine>,
     /// How each mutable place changes, by its number.
@@ -23,6 +25,16 @@ pub struct Image {
     /// The bytes of all constant text.
     #[serde(skip)]
     pub text: Vec<u8>,
+}
+
+/// What the heap verifier knows about the instances of a class.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct ClassLayouts {
+    /// Natives may make instances with other layouts than these.
+    pub is_generic: bool,
+    /// The [`References`](super::References) of each layout, and those of them that are a field of their own.
+    /// The others are parts of a struct or an enum, and may be padding.
+    pub layouts: Vec<(u32, u32)>,
 }
 
 /// A pooled constant that holds the address of some text.
@@ -111,6 +123,11 @@ impl Image {
         let mut bytes = postcard::to_stdvec(self).expect("writing to a vector does not fail");
         bytes.extend(&self.text);
         bytes
+    }
+
+    /// Reads just [`Image::classes`].
+    pub fn decode_classes(bytes: &[u8]) -> Result<Vec<ClassLayouts>, postcard::Error> {
+        postcard::take_from_bytes(bytes).map(|(classes, _)| classes)
     }
 
     /// Reads what [`Image::encode`] wrote. Text constants point into `bytes`.

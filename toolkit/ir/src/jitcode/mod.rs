@@ -17,7 +17,7 @@ mod print;
 mod references;
 pub mod value;
 
-pub use image::{Image, Loop, Portal, Routine, RoutineId, TextRef, Writes};
+pub use image::{ClassLayouts, Image, Loop, Portal, Routine, RoutineId, TextRef, Writes};
 pub use parse::parse;
 pub use references::References;
 

@@ -174,8 +174,8 @@ impl Lowering<'_, '_> {
         self.builder.ins().brif(ended, unfinished, &[ended.into()], done, &[]);
         let ended = self.builder.append_block_param(unfinished, WORD);
         self.builder.switch_to_block(unfinished);
-        let entry = self.word(entry as usize);
-        let status = self.call_helper(helpers::finish_call as *const (), &[entry, ended]);
+        let args = [self.word(self.job.generation as usize), self.word(entry as usize), ended];
+        let status = self.call_helper(helpers::finish_call as *const (), &args);
         self.fault_if(status, true);
         self.leave_cold_path(done, &[]);
     }

@@ -53,6 +53,8 @@ pub(crate) struct Job {
     routines: usize,
     /// The cell with the code of each entry that it calls.
     entries: FxHashMap<u32, usize>,
+    /// The number of the generation that has those entries.
+    generation: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -70,7 +72,7 @@ fn array_size(code: &Code, stride: u32, len: Var) -> Option<u32> {
 
 impl Job {
     pub fn new(jit: &Jit, vm: &Vm, code: Code, role: Role) -> Job {
-        let machine = vm.machine();
+        let (machine, generation) = (vm.machine(), jit.generations.current());
         let called = code
             .graph
             .insts()
@@ -113,8 +115,11 @@ impl Job {
         });
         Job {
             entries: called
-                .map(|entry| (entry, jit.entries.borrow()[entry].link.code.as_ptr() as usize))
+                .map(|entry| {
+                    (entry, generation.entries.borrow()[entry].link.code.as_ptr() as usize)
+                })
                 .collect(),
+            generation: generation.number,
             code,
             role,
             greens: portal.map_or(0, |portal| portal.greens),

@@ -1,4 +1,4 @@
-//! The trace graph: everything that the tracer has ever recorded, as one graph in SSA form.
+//! The trace graph: everything that the tracer has recorded in one generation, as one graph in SSA form.
 //!
 //! It has a *node* for each merge point that was reached, keyed by the greens and by the symbolic
 //! state of the frames that it is inlined into. At a node the tracer forgets all that it knew about
@@ -19,8 +19,8 @@ pub(crate) use survey::Survey;
 
 use crate::library::Position;
 use index_vec::IndexVec;
-use rustc_hash::FxHashMap;
-use tracewright_ir::graph::{BlockId, Var, Vars};
+use rustc_hash::{FxHashMap, FxHashSet};
+use tracewright_ir::graph::{BlockId, ENTRY, Var, Vars};
 use tracewright_ir::jitcode::Code;
 
 index_vec::define_index_type! {
@@ -84,8 +84,6 @@ pub(crate) struct TraceGraph {
     node_at: FxHashMap<FrameState, BlockId>,
     /// How many nodes are inlined under each outermost call.
     inlined: FxHashMap<StateId, u32>,
-    /// So many sites are from earlier generations. They serve only to leave old code.
-    forgotten_sites: usize,
 }
 
 impl TraceGraph {
@@ -93,15 +91,27 @@ impl TraceGraph {
         self.nodes.get_mut(&block).expect("a trace is in a node")
     }
 
-    /// Starts again, as if nothing had been traced.
-    pub fn forget(&mut self) {
-        self.forgotten_sites = self.sites.len();
-        self.code.graph.blocks.clear();
-        (self.nodes, self.node_at, self.inlined) = Default::default();
+    /// In instructions.
+    pub fn size(&self) -> usize {
+        self.nodes.values().map(|node| node.size).sum()
     }
 
-    pub fn is_forgotten(&self, site: SiteId) -> bool {
-        site.index() < self.forgotten_sites
+    /// The instructions that can be reached from the nodes in `pending` without passing a merge point whose
+    /// greens have died.
+    pub fn live_size(&self, mut pending: Vec<BlockId>, is_dead: &dyn Fn(u64) -> bool) -> usize {
+        let has_died = |key: &FrameState| {
+            key.at.block == ENTRY
+                && key.symbols.iter().filter_map(|&green| self.code.value(green)).any(is_dead)
+        };
+        let dead = self.node_at.iter().filter(|(key, _)| has_died(key));
+        let (mut passed, mut size) = (FxHashSet::from_iter(dead.map(|(_, &node)| node)), 0);
+        while let Some(block) = pending.pop() {
+            if passed.insert(block) {
+                size += self.nodes[&block].size;
+                pending.extend(&self.nodes[&block].successors);
+            }
+        }
+        size
     }
 
     /// `innermost` and its callers, outermost first.

@@ -55,7 +55,7 @@ impl Tracer {
 
 impl<'a> Evaluator<'a> {
     fn graph(&self) -> RefMut<'a, TraceGraph> {
-        self.jit.traces.borrow_mut()
+        self.generation.traces.borrow_mut()
     }
 
     fn tracer(&mut self) -> &mut Tracer {
@@ -236,17 +236,20 @@ impl<'a> Evaluator<'a> {
         match self.jit.library.image.places[access.place as usize] {
             None => true,
             Some(Changes::Once) => value != 0,
-            Some(Changes::Rarely) if self.symbol(object).is_pooled() => self
-                .jit
-                .dependencies
-                .watch(memory::address(access, self.value(object), 0), access.place),
+            Some(Changes::Rarely) if self.symbol(object).is_pooled() => {
+                self.jit.dependencies.watch(
+                    self.generation,
+                    memory::address(access, self.value(object), 0),
+                    access.place,
+                )
+            }
             Some(_) => false,
         }
     }
 
     /// After a call that may have written a `Quasi` field, leaves if that has ended this generation.
     pub fn check_generation(&mut self) {
-        let (generation, span) = (&self.jit.dependencies.generation, Span::default());
+        let (generation, span) = (&self.jit.generations.number, Span::default());
         let args = [generation.as_ptr() as u64, 0].map(|bits| self.graph().code.word(bits));
         let current = self.emit(Op::Load(GENERATION), &args, &[Kind::Word], span);
         self.guard(current[0], generation.get(), span);
@@ -267,7 +270,7 @@ impl<'a> Evaluator<'a> {
         }
         let mut history = History::default();
         if routine.portal.is_some() {
-            let entry = self.jit.entry(callee, &self.values(greens)).id;
+            let entry = self.generation.entry(callee, &self.values(greens)).id;
             history.called_at = Some(entry);
             let outermost = self.tracer().frames.get(1).and_then(|frame| frame.0);
             let inlined: Vec<u32> =
@@ -321,7 +324,7 @@ impl<'a> Evaluator<'a> {
     }
 
     pub fn resume_trace(&mut self, Suspended(tracer, site): Suspended) {
-        if !self.graph().is_forgotten(site) {
+        if self.jit.generations.is_current(self.generation) {
             let block = Some(self.graph().code.graph.new_block());
             self.graph().sites[site].bridge = block;
             self.tracer = Some(Tracer { block, started: Instant::now(), ..tracer });
@@ -339,7 +342,11 @@ impl<'a> Evaluator<'a> {
             if self.symbols(&inst.args).iter().all(|arg| arg.is_pooled()) {
                 return self.bind_constants(&inst.results, results);
             }
-            self.jit.facts.lock().elided.insert((callee, self.values(&inst.args)), results.into());
+            self.generation
+                .facts
+                .lock()
+                .elided
+                .insert((callee, self.values(&inst.args)), results.into());
         }
         self.emit_call(inst, callee);
     }
@@ -347,9 +354,9 @@ impl<'a> Evaluator<'a> {
     fn emit_call(&mut self, inst: &Inst<Op>, callee: RoutineId) {
         let routine = self.jit.library.routine(callee);
         let op = match &routine.portal {
-            Some(portal) => {
-                Op::CallEntry(self.jit.entry(callee, &self.values(&inst.args[..portal.greens])).id)
-            }
+            Some(portal) => Op::CallEntry(
+                self.generation.entry(callee, &self.values(&inst.args[..portal.greens])).id,
+            ),
             None => Op::Call(callee),
         };
         let results = self.emit(op, &self.symbols(&inst.args), &routine.results, inst.span);
@@ -440,7 +447,8 @@ impl<'a> Evaluator<'a> {
         self.bind_constants(greens, &self.values(greens));
         (self.top().1.unrolled, self.tracer().steps) = (0, 0);
         let key = self.state(greens);
-        let entry = key.caller.is_none().then(|| self.jit.entry(at.routine, &self.values(greens)));
+        let entry =
+            key.caller.is_none().then(|| self.generation.entry(at.routine, &self.values(greens)));
         let Some(node) = self.meet(key, reds, entry.as_ref().map(|entry| entry.id), self.at_header)
         else {
             return;

@@ -224,7 +224,7 @@ impl Blocks {
 
     /// The cell that `address` points into, whether or not that holds an object.
     #[inline(always)]
-    fn locate(&self, address: usize) -> Option<Slot> {
+    pub fn locate(&self, address: usize) -> Option<Slot> {
         let offset = address.wrapping_sub(self.address(0));
         let (id, block) = (offset / BLOCK_SIZE, self.all.get(offset / BLOCK_SIZE)?);
         let (block, index, size) = match block.contents {
@@ -258,6 +258,20 @@ impl Blocks {
                 index,
                 start: first.start + (index - first.index) * first.size,
                 ..first
+            })
+        })
+    }
+
+    /// All marked objects.
+    pub fn objects(&self) -> impl Iterator<Item = Slot> {
+        self.all.iter().enumerate().flat_map(move |(id, block)| {
+            let (size, count) = block.cells();
+            let marked = (0..count).filter(|&index| block.marks.get(index));
+            marked.map(move |index| Slot {
+                block: id,
+                index,
+                start: self.address(id) + index * size,
+                size,
             })
         })
     }

@@ -2,6 +2,7 @@
 
 use super::blocks::{Blocks, MAX_STRANDED, Slot};
 use super::{Heap, stack};
+use crate::vm::Engine;
 use std::cell::Cell;
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -46,6 +47,8 @@ fn drop_payloads(dead: Vec<Payload>) {
     dead.into_iter().for_each(|payload| unsafe { (payload.drop)(payload.object) });
 }
 
+/// The JIT may keep this much alive that nothing else does, or half as much as the rest.
+const MAX_KEPT_BY_CODE: usize = 8 << 20;
 const RECENT: usize = 256;
 const CARD: usize = 1 << Heap::CARD_BITS;
 
@@ -56,7 +59,7 @@ struct Marker<'a> {
     recent: [usize; RECENT],
 }
 
-fn references(object: Slot) -> References {
+pub(super) fn references(object: Slot) -> References {
     // SAFETY: every cell that can be marked is zero or starts with a header.
     References(unsafe { *((object.start + Access::REFERENCES.offset as usize) as *const u32) })
 }
@@ -102,6 +105,29 @@ impl Marker<'_> {
         }
     }
 
+    /// Marks from the constants of compiled code, after all else. Returns the bytes that only they keep alive.
+    fn weigh_constants(
+        &mut self,
+        engine: &dyn Engine,
+        heap: Range<usize>,
+        payloads: &[Payload],
+    ) -> usize {
+        let is_dead = |address| heap.contains(&address) && self.blocks.marked(address).is_none();
+        engine.weigh(&|word| is_dead(word as usize));
+        let charged: Vec<_> = payloads
+            .iter()
+            .filter(|payload| payload.bytes > 0 && is_dead(payload.object))
+            .collect();
+        engine.constants(&mut |word| self.visit_root(word as usize));
+        let mut bytes = 0;
+        while let Some(object) = self.unscanned.pop() {
+            bytes += object.size;
+            self.scan(object, 0..usize::MAX);
+        }
+        let kept = charged.iter().filter(|payload| self.blocks.marked(payload.object).is_some());
+        bytes + kept.map(|payload| payload.bytes).sum::<usize>()
+    }
+
     /// Scans the old objects on those of the eight cards from `start` on that are `dirty`.
     fn scan_cards(&mut self, start: usize, dirty: [u8; 8]) {
         self.blocks.old_in(start..start + 8 * CARD).for_each(|object| {
@@ -115,13 +141,12 @@ impl Marker<'_> {
 }
 
 impl Heap {
-    /// Collects. `more_roots` is given a function to call with each word that may be a reference.
-    /// Says whether what is left fits the limit.
+    /// Collects, and says whether what is left fits the limit.
     pub(crate) fn collect(
         &self,
         force_major: bool,
         stack_base: usize,
-        more_roots: impl Fn(&mut dyn FnMut(u64)),
+        engine: Option<&dyn Engine>,
     ) -> Result<(), crate::Fault> {
         let (started, mut stats) = (Instant::now(), self.stats.get());
         let old_bytes = stats.live_bytes;
@@ -144,7 +169,8 @@ impl Heap {
             }
         });
         let stack_depth = stack::scan(stack_base, |word| marker.visit_root(word));
-        more_roots(&mut |word| marker.visit_root(word as usize));
+        engine
+            .inspect(|engine| engine.roots(is_major, &mut |word| marker.visit_root(word as usize)));
         let mut tracked = self.tracked.borrow_mut();
         tracked.roots.retain(|root| {
             root.upgrade()
@@ -153,11 +179,23 @@ impl Heap {
         });
         tracked.dying.iter().for_each(|&object| marker.visit(object));
         marker.drain();
+        let mut kept_by_code = 0;
+        match engine {
+            Some(engine) if is_major => {
+                kept_by_code = marker.weigh_constants(engine, self.addresses(), &tracked.payloads)
+            }
+            Some(engine) => engine.constants(&mut |word| marker.visit_root(word as usize)),
+            None => {}
+        }
+        marker.drain();
         tracked.sweep_weak(is_major, |object| marker.blocks.marked(object).is_some());
         let waiting = tracked.dying.len();
         tracked.sweep_mortal(is_major, |object| marker.blocks.marked(object).is_some());
         tracked.dying.range(waiting..).for_each(|&object| marker.visit(object));
         marker.drain();
+        if let Some(verifier) = &self.verifier {
+            verifier.verify(&blocks, self.addresses(), self.collections.get())?;
+        }
         let dead = tracked.sweep(is_major, |object| blocks.marked(object).is_some());
         let payload_bytes = tracked.old_payload_bytes;
         // A payload may hold roots and weak references, which it is free to drop.
@@ -182,9 +220,20 @@ impl Heap {
                 .release(self.nursery.get() + self.major_at.get().saturating_sub(stats.live_bytes));
         }
         drop(blocks);
+        // What the program itself has dropped does not count, so the limit is the same without a JIT.
+        let needed = stats.live_bytes.saturating_sub(kept_by_code);
+        if let Some(engine) = engine.filter(|_| is_major) {
+            let bearable = (needed / 2)
+                .max(MAX_KEPT_BY_CODE)
+                .min(self.limit.map_or(usize::MAX, |limit| limit / 4));
+            engine.purge(kept_by_code > bearable);
+            if kept_by_code > bearable {
+                self.major_at.set(0);
+            }
+        }
         match self.limit {
-            Some(limit) if stats.live_bytes > limit && is_major => Err(self.over_limit()),
-            Some(limit) if stats.live_bytes > limit => self.collect(true, stack_base, more_roots),
+            Some(limit) if needed > limit && is_major => Err(self.over_limit()),
+            Some(limit) if needed > limit => self.collect(true, stack_base, engine),
             _ => Ok(()),
         }
     }

@@ -9,11 +9,12 @@
 mod blocks;
 mod collect;
 mod stack;
+mod verify;
 
 pub(crate) use collect::{Payload, Tracked};
 
 use crate::safepoint::Signal;
-use crate::{Fault, Options};
+use crate::{Fault, Options, Program};
 use blocks::{Blocks, CELL_SIZES, size_class};
 use memmap2::{MmapMut, MmapOptions};
 use std::cell::{Cell, RefCell};
@@ -72,6 +73,7 @@ pub struct Heap {
     survivors: Cell<usize>,
     limit: Option<usize>,
     pub(crate) stress: bool,
+    verifier: Option<verify::Verifier>,
     pub(crate) stats: Cell<HeapStats>,
     pub(crate) collections: Cell<u64>,
     signal: Arc<Signal>,
@@ -95,7 +97,11 @@ impl Heap {
     /// A card is this power of two bytes.
     pub const CARD_BITS: u32 = 9;
 
-    pub(crate) fn new(options: &Options, signal: Arc<Signal>) -> Result<Heap, Fault> {
+    pub(crate) fn new(
+        program: &Program,
+        options: &Options,
+        signal: Arc<Signal>,
+    ) -> Result<Heap, Fault> {
         // Between safepoints a heap may be twice its limit, and its blocks are not all full.
         let wanted = options.max_heap.map_or(DEFAULT_RESERVE, |limit| {
             limit.saturating_mul(8).clamp(64 << 20, DEFAULT_RESERVE)
@@ -121,6 +127,7 @@ impl Heap {
             survivors: Cell::new(0),
             limit: options.max_heap,
             stress: options.gc_stress,
+            verifier: options.gc_stress.then(|| verify::Verifier::new(program)).transpose()?,
             stats: Cell::default(),
             collections: Cell::new(0),
             signal,
@@ -162,6 +169,14 @@ impl Heap {
         if self.wants_collection() {
             self.signal.raise();
         }
+    }
+
+    /// Asks for a collection of all objects at the next safepoint.
+    pub fn request_major(&self) {
+        self.major_at.set(0);
+        self.nursery.set(0);
+        self.allocated.set(self.allocated.get().max(1));
+        self.signal.raise();
     }
 
     pub(crate) fn wants_collection(&self) -> bool {
