@@ -1,12 +1,14 @@
 //! Brainfuck, with one dispatch per character. All its speed comes from the toolkit.
 
-use std::path::PathBuf;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use tracewright::prelude::*;
 
 tracewright::glue!();
 
 const TAPE_LEN: usize = 65_536;
+const MAX_SOURCE: u64 = 16 << 20;
 
 #[class]
 struct Machine {
@@ -75,6 +77,16 @@ fn execute(vm: &Vm, source: &[u8]) -> Result<(), Error> {
     run(vm, machine, 0, 0)
 }
 
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let mut source = Vec::new();
+    let size = std::fs::File::open(path)?.take(MAX_SOURCE + 1).read_to_end(&mut source)?;
+    if size as u64 > MAX_SOURCE {
+        Err(io::Error::other("it has more than 16 MiB"))
+    } else {
+        Ok(source)
+    }
+}
+
 /// Runs a Brainfuck program on 65,536 wrapping 8-bit cells. At the end of the input, `,` gives 0.
 #[derive(clap::Parser)]
 #[command(version)]
@@ -86,7 +98,7 @@ struct Cli {
 fn main() -> ExitCode {
     PROGRAM.main(|vm, Cli { file }| {
         let name = file.display();
-        let source = std::fs::read(&file).map_err(|e| format!("cannot read `{name}`: {e}"))?;
+        let source = read(&file).map_err(|e| format!("cannot read `{name}`: {e}"))?;
         execute(vm, &source).map(|()| ExitCode::SUCCESS).map_err(|Error(message, at)| {
             let before = String::from_utf8_lossy(&source[..=at]);
             let lines = before.trim_start_matches('\u{feff}').lines();

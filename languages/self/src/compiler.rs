@@ -2,6 +2,7 @@
 
 use crate::bytecode::{Captured, Code, Op, Operand, Route, Site};
 use crate::library::integer;
+use crate::library::shape::Shape;
 use crate::library::string::Str;
 use crate::objects::{ASSIGNABLE, METHOD, PARENT, attribute};
 use crate::script::Source;
@@ -382,8 +383,10 @@ impl<'t> Compiler<'t> {
     }
 
     fn object(&mut self, at: usize, slots: &'t [Slot<'t>]) -> Compiled<Operand> {
-        let (result, mut shape, mut values, mut parents) =
-            (self.register(), self.space.empty, Vec::new(), Vec::new());
+        // No other literal has its methods, and a shared shape would keep them alive.
+        let has_methods = slots.iter().any(|slot| slot.kind == SlotKind::Method);
+        let mut shape = if has_methods { Shape::empty(self.vm) } else { self.space.empty };
+        let (result, mut values, mut parents) = (self.register(), Vec::new(), Vec::new());
         let initialisers = slots
             .iter()
             .filter(|slot| slot.kind != SlotKind::Method)

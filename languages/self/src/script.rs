@@ -6,11 +6,22 @@ use crate::errors::Outcome;
 use crate::interpreter::Caller;
 use crate::space::Space;
 use crate::syntax::{SyntaxError, parse};
+use std::io::{self, Read};
 use std::path::Path;
 use tracewright::prelude::*;
 
 /// An excerpt shows so many characters on each side of its place.
 const EXCERPT_REACH: usize = 100;
+const MAX_SCRIPT: u64 = 16 << 20;
+
+fn read_script(path: &Path) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    if std::fs::File::open(path)?.take(MAX_SCRIPT + 1).read_to_end(&mut bytes)? as u64 > MAX_SCRIPT
+    {
+        return Err(io::Error::other("a script may have at most 16 MiB"));
+    }
+    String::from_utf8(bytes).map_err(|error| io::Error::other(format!("it is not UTF-8: {error}")))
+}
 
 #[class]
 pub struct Source {
@@ -35,7 +46,7 @@ impl Source {
 
     pub fn read(vm: &Allocator, path: &Path) -> Result<Gc<Source>, String> {
         let name = path.display().to_string();
-        let text = std::fs::read_to_string(path)
+        let text = read_script(path)
             .map_err(|error| format!("File error: cannot read `{name}`: {error}"))?;
         Ok(Source::new(vm, &name, &text, false))
     }

@@ -1,6 +1,6 @@
 //! `twself`, as a user runs it.
 
-mod random_programs;
+mod limits;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -13,11 +13,14 @@ struct Run {
 }
 
 /// Runs in a new folder, in which `script` is `main.self` and is also the standard input.
-fn twself(args: &[&str], script: &str) -> Run {
+fn twself(args: &[&str], script: impl AsRef<[u8]>) -> Run {
     let scratch = tempfile::tempdir().unwrap();
-    std::fs::write(scratch.path().join("main.self"), script).unwrap();
+    std::fs::write(scratch.path().join("main.self"), &script).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_twself"));
-    command.args(args).args(["--timeout", "120"]).current_dir(&scratch);
+    command.args(args).current_dir(&scratch);
+    if !args.contains(&"--timeout") {
+        command.args(["--timeout", "120"]);
+    }
     if args.contains(&"--jit-stats") {
         command.env("TRACEWRIGHT_DUMP", "1");
     }
@@ -27,8 +30,8 @@ fn twself(args: &[&str], script: &str) -> Run {
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    let input = if args.is_empty() { script } else { "" };
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    let input = if args.is_empty() { script.as_ref() } else { &[] };
+    child.stdin.take().unwrap().write_all(input).unwrap();
     let output = child.wait_with_output().unwrap();
     let [stdout, stderr] =
         [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
@@ -86,6 +89,18 @@ fn programs_with_the_jit_eager() {
 #[test]
 fn programs_under_gc_stress() {
     check_programs(&["--jit", "eager", "--gc-stress"]);
+}
+
+#[test]
+fn random_programs_print_the_same_in_every_mode() {
+    tracewright_guests::Guest::self_language(env!("CARGO_BIN_EXE_twself")).assert_sound(40);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn dropped_code_is_freed() {
+    let mut vm = Command::new(env!("CARGO_BIN_EXE_twself"));
+    tracewright_guests::churn::assert_steady(vm.args(["--jit", "eager", "tests/churn.self"]), 36);
 }
 
 #[test]
@@ -153,13 +168,6 @@ fn an_uncaught_error_shows_its_line_and_its_callers() {
     let run = twself(&["main.self"], "\u{feff}(|\r\n\tinner = (|| 1 + nil).\r\n|) inner");
     let expected = "error: Wrong type: `+` can't be sent to 1 with nil\n --> main.self:2:16\n  | \tinner = (|| 1 + nil).\n  | \t              ^\n  in `inner`, main.self:2\n  in the script, main.self:3\n";
     assert_eq!((run.code, &*run.stderr), (Some(1), expected));
-}
-
-#[test]
-fn nesting_has_a_limit() {
-    let nested = |depth| format!("{}7{} printLine", "(".repeat(depth), ")".repeat(depth));
-    assert_eq!(twself(&["main.self"], &nested(2_000)).stdout, "7\n");
-    assert!(twself(&["main.self"], &nested(100_000)).stderr.contains("more than 2,000 deep"));
 }
 
 #[test]

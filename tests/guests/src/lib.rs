@@ -2,6 +2,8 @@
 //!
 //! A language is a file in `grammars/`. Its programs end, print what they compute, and catch their errors.
 
+#[cfg(target_os = "linux")]
+pub mod churn;
 mod grammar;
 mod modes;
 mod process;
@@ -39,24 +41,16 @@ pub struct Guest {
 /// What a run has covered.
 #[derive(Default)]
 pub struct Coverage {
-    /// The programs that agreed in every mode.
-    pub programs: u64,
+    programs: u64,
     compared_with_cpython: bool,
     /// How many of them had each of [`EVENTS`].
     events: [u64; EVENTS.len()],
 }
 
-impl Coverage {
-    /// The programs in which, in mode `on`, compiled code ran and a guard failed.
-    pub fn deoptimised(&self) -> u64 {
-        self.events[0]
-    }
-}
-
 impl fmt::Display for Coverage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let peer = if self.compared_with_cpython { " and with CPython" } else { "" };
-        write!(f, "{} programs agree in every mode{peer}; with the JIT on", self.programs)?;
+        write!(f, "{} programs agree between modes{peer}; with the JIT on", self.programs)?;
         EVENTS
             .iter()
             .zip(self.events)
@@ -98,9 +92,18 @@ impl Guest {
         Guest { grammar, extension: "self", vm: vm.into(), cpython: None }
     }
 
-    /// The program of this case.
-    pub fn program(&self, seed: u64) -> String {
+    fn program(&self, seed: u64) -> String {
         self.grammar.generate(seed).text()
+    }
+
+    /// The short run of a VM's tests. Panics if a case fails, or if few reach compiled code.
+    pub fn assert_sound(&self, count: u64) {
+        let coverage = self.fuzz(0..count).unwrap_or_else(|error| panic!("{error:#}"));
+        let [deoptimised, bridged, _, invalidated] = coverage.events;
+        assert!(
+            deoptimised > count / 2 && bridged > count / 8 && invalidated > count / 8,
+            "{coverage}"
+        );
     }
 
     /// Runs these cases on all cores. The error has the first failure, with its program shrunk.
@@ -153,7 +156,7 @@ impl Guest {
                     stop();
                     bail!(self.report(seed, rival, run.end, fault, &path(seed)));
                 }
-                if matches!(rival, Rival::Mode(mode) if mode.jit == "on") {
+                if matches!(rival, Rival::Mode(mode) if mode.lag.is_some()) {
                     let events = &mut coverage.lock().expect("no thread panics").events;
                     for (count, name) in events.iter_mut().zip(EVENTS) {
                         *count += u64::from(run.statistic(name) > 0);

@@ -7,26 +7,30 @@ const LAG_VARIABLE: &str = "TRACEWRIGHT_JIT_LAG";
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Mode {
-    pub jit: &'static str,
+    jit: &'static str,
     is_stressed: bool,
     /// Without this, a short program is often over before the JIT's thread has compiled anything.
-    lag: Option<u64>,
+    pub lag: Option<u64>,
 }
 
 impl Mode {
     /// The mode whose output the others must match.
     pub const REFERENCE: Mode = Mode { jit: "off", is_stressed: false, lag: None };
 
-    /// The other modes of this case.
+    /// The other modes of this case. Each costs several times what `on` does, so they take turns.
     pub fn of_case(seed: u64) -> Vec<Mode> {
-        let turn = seed % 8;
-        let lag = (turn != 7).then_some([1, 5, 20, 50, 130][(seed % 5) as usize]);
-        let mut modes = vec![
-            Mode { jit: "on", is_stressed: turn == 1, lag },
-            Mode { jit: "eager", is_stressed: turn == 0 || turn == 4, lag: None },
-        ];
-        modes.extend((turn == 3).then_some(Mode { is_stressed: true, ..Mode::REFERENCE }));
-        modes
+        let lag = Some([1, 5, 20, 50, 130][(seed % 5) as usize]);
+        let on = Mode { jit: "on", is_stressed: false, lag };
+        let eager = Mode { jit: "eager", ..Mode::REFERENCE };
+        let stressed = |mode| Mode { is_stressed: true, ..mode };
+        match seed % 8 {
+            0 => vec![on, stressed(eager)],
+            1 => vec![stressed(on)],
+            3 => vec![on, stressed(Mode::REFERENCE)],
+            4 => vec![on, eager],
+            7 => vec![on, Mode { lag: None, ..on }],
+            _ => vec![on],
+        }
     }
 
     pub fn apply(self, command: &mut Command) -> &mut Command {

@@ -1,6 +1,7 @@
 //! `twpy`, as a user runs it.
 
 mod command_line;
+mod jit;
 mod limits;
 mod programs;
 mod speed;

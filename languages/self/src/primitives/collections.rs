@@ -11,6 +11,10 @@ use crate::objects::{DictObj, ListObj, Obj};
 use crate::space::Space;
 use tracewright::prelude::*;
 
+/// The most bytes in a string.
+pub const MAX_STRING: usize = 1 << 28;
+pub const LONG_STRING: &str = "Too large: a string of more than 256 MiB";
+
 #[flow]
 #[derive(Clone, Copy, PartialEq)]
 pub enum ListOp {
@@ -99,6 +103,9 @@ pub fn string(
             Some(character) => Ok(Value::from_object(character)),
             None => Err(out_of_range(vm, space, first, string.characters)),
         },
+        StringOp::Join if string.size + first.downcast::<Str>()?.size > MAX_STRING => {
+            Err(fault(vm, LONG_STRING))
+        }
         StringOp::Join => Ok(Value::from_object(string.joined(vm, first.downcast::<Str>()?))),
     })
 }

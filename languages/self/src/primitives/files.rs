@@ -1,5 +1,6 @@
 //! Open files. Nothing is buffered, so what was written is never lost.
 
+use super::collections::MAX_STRING;
 use super::natives::Call;
 use crate::errors::{Outcome, raise};
 use crate::library::string::Str;
@@ -57,8 +58,11 @@ fn characters(handle: &std::fs::File, count: u64) -> io::Result<String> {
         let whole =
             bytes.utf8_chunks().map(|chunk| chunk.valid().chars().count() as u64).sum::<u64>();
         let is_broken = std::str::from_utf8(&bytes).is_err_and(|error| error.error_len().is_some());
-        if is_broken || handle.take(count - whole).read_to_end(&mut bytes)? == 0 {
+        let wanted = (count - whole).min((MAX_STRING + 1 - bytes.len()) as u64);
+        if is_broken || handle.take(wanted).read_to_end(&mut bytes)? == 0 {
             return String::from_utf8(bytes).map_err(io::Error::other);
+        } else if bytes.len() > MAX_STRING {
+            return Err(io::Error::other("the text has more than 256 MiB"));
         }
     }
 }

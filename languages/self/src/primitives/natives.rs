@@ -1,6 +1,6 @@
 //! The primitives that the JIT calls without looking inside.
 
-use super::collections::key_hash;
+use super::collections::{LONG_STRING, MAX_STRING, key_hash};
 use super::files;
 use crate::bytecode::Code;
 use crate::errors::{Outcome, Unwind, describe, raise};
@@ -43,13 +43,13 @@ const NATIVES: &[(&str, Native)] = &[
             .into_iter()
             .map(Value::downcast)
             .collect::<Option<Vec<Gc<Str>>>>()?;
-        c.string(
-            &parts
-                .iter()
-                .map(|part| part.text())
-                .collect::<Vec<_>>()
-                .join(c.first.downcast::<Str>()?.text()),
-        )
+        let separator = c.first.downcast::<Str>()?;
+        if parts.iter().map(|part| part.size + separator.size).sum::<usize>()
+            > MAX_STRING + separator.size
+        {
+            return Some(Err(raise(c.vm, LONG_STRING)));
+        }
+        c.string(&parts.iter().map(|part| part.text()).collect::<Vec<_>>().join(separator.text()))
     }),
     ("DictKeys", |c| c.column(|(key, _)| key)),
     ("DictValues", |c| c.column(|(_, value)| value)),

@@ -51,10 +51,22 @@ fn floored_remainder(a: f64, b: f64) -> f64 {
     if rest != 0.0 && (rest < 0.0) != (b < 0.0) { rest + b } else { rest }
 }
 
+/// A multiplication can't be interrupted, and its memory is counted only afterwards.
+#[native]
+#[elidable]
+fn is_long_product(a: Value, b: Value) -> bool {
+    let bytes =
+        |factor| integer::with_digits(factor, |digits| Some(size_of_val(digits.as_sign_words().1)));
+    [a, b].into_iter().filter_map(bytes).sum::<usize>() > 4 << 20
+}
+
 #[flow]
 #[inline(always)]
 pub fn arithmetic(vm: &Vm, operation: Operation, a: Value, b: Value) -> Option<Outcome> {
     if integer::is_integer(a) && integer::is_integer(b) {
+        if operation == Operation::Multiply && (is_big(a) || is_big(b)) && is_long_product(a, b) {
+            return Some(Err(fault(vm, "Too large: a product of more than 4 MiB")));
+        }
         return Some(
             integer::calculate(vm, operation, a, b).ok_or_else(|| fault(vm, "Division by zero")),
         );
