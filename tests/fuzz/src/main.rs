@@ -1,5 +1,10 @@
 //! The fuzzers. Each is a module with a line in [`FUZZERS`], and has its short run as a unit test.
 
+mod crash;
+mod regions;
+mod rules;
+mod traces;
+
 use anyhow::{Context, Result};
 use clap::{Args, Command, FromArgMatches};
 use std::time::Instant;
@@ -26,7 +31,20 @@ struct Fuzzer {
     run: fn(Cases) -> Result<String>,
 }
 
-const FUZZERS: &[Fuzzer] = &[];
+const FUZZERS: &[Fuzzer] = &[
+    Fuzzer {
+        name: "traces",
+        about: "Random regions before and after optimisation and as machine code",
+        long_run: 1_000_000,
+        run: traces::run,
+    },
+    Fuzzer {
+        name: "rules",
+        about: "The integer rules on every small region, at a small width",
+        long_run: u64::MAX,
+        run: rules::run,
+    },
+];
 
 #[derive(Args)]
 struct Flags {

@@ -378,7 +378,7 @@ impl Jit {
 }
 
 /// What each exit passes on. A variable gets one slot of the frame, however many exits need it.
-fn exit_sources(code: &Code, slots: &mut FxHashMap<Var, usize>) -> Vec<Box<[Source]>> {
+pub(crate) fn exit_sources(code: &Code, slots: &mut FxHashMap<Var, usize>) -> Vec<Box<[Source]>> {
     let passed = code.graph.insts().filter_map(|inst| match inst.op {
         Op::Guard(..) => Some(&inst.args[1..]),
         Op::Exit(_) => Some(&inst.args[..]),

@@ -19,6 +19,8 @@ pub mod opt;
 mod params;
 mod region;
 mod stats;
+#[doc(hidden)]
+pub mod testing;
 mod trace;
 mod worker;
 mod world;

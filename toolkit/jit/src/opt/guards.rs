@@ -37,7 +37,7 @@ impl Optimiser<'_> {
         match self.as_range_check(val, range) {
             Some((base, allowed)) => self.range_check(base, allowed, site, state),
             None => {
-                self.emit_guard(val, range, site, state, is_truth.then_some((val, 1 - range.min)))
+                self.emit_guard(val, range, site, state, is_truth.then(|| (val, 1 - range.min)))
             }
         }
         // If it turns out that the guard never holds, nothing follows it.

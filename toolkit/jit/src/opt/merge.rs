@@ -246,6 +246,11 @@ impl Joiner<'_, '_> {
                 each.args.sort_unstable();
             }
         }
+        // Two results become one when an operand turns out to be a constant. The second would get a
+        // parameter that nothing in the join refers to, and that no later jump could fill.
+        if self.join.joined.state.lookup(&joined).is_some() {
+            return false;
+        }
         let found = self.sides[1].lookup(&theirs);
         let Some(vals) = found.map(|other| self.resolve([val, other])) else { return false };
         // A condition is cheaper to compute again than to keep in a register, unless it is decided.
@@ -258,10 +263,10 @@ impl Joiner<'_, '_> {
         }
         let Ok(value) = self.value(vals) else { return false };
         let state = &mut self.join.joined.state;
-        if !is_mutable {
-            state.known.insert(joined, value);
-        } else if state.lookup(&joined).is_none() {
+        if is_mutable {
             state.heap.push((joined, value));
+        } else {
+            state.known.insert(joined, value);
         }
         true
     }

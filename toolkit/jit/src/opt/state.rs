@@ -99,11 +99,12 @@ impl State {
     }
 
     /// The best name for `val`: a constant if it has one value, and the real object once it escapes.
-    pub fn resolve(&self, defs: &[Def], val: Val) -> Val {
+    /// A second call changes nothing, or joins would never settle.
+    pub fn resolve(&self, defs: &[Def], mut val: Val) -> Val {
         if val.base.is_pooled() {
             return val;
         } else if let Some(&Object::Escaped(real)) = self.objects.get(&val.base) {
-            return Val { base: real, ..val };
+            val.base = real;
         }
         let range = self.base_range(defs, val.base);
         if range.min == range.max { Val::word(range.min).plus(val.offset) } else { val }

@@ -28,6 +28,7 @@ struct Version {
     constants: Vec<Option<u64>>,
     params: Vec<Var>,
     generalisations: u32,
+    walks: usize,
     /// Where its latest code starts, and the jumps that end it.
     block: BlockId,
     jumps: Vec<Jump>,
@@ -75,6 +76,7 @@ pub(super) fn walk_region(optimiser: &mut Optimiser) {
         start,
         params,
         generalisations: 0,
+        walks: 0,
         block: ENTRY,
         jumps: Vec::new(),
     };
@@ -99,6 +101,9 @@ impl Walker<'_, '_> {
     /// Makes the code of a version, up to the merges that it leads to.
     fn walk(&mut self, id: usize) {
         let (input, version) = (self.optimiser.input, &mut self.versions[id]);
+        // Each walk but the first starts from a more general state, and there are only so many.
+        version.walks += 1;
+        assert!(version.walks < 1_000 + input.graph.var_count, "the optimiser does not settle");
         if id > 0 {
             version.block = self.optimiser.out.graph.new_block();
         }
@@ -218,6 +223,7 @@ impl Walker<'_, '_> {
                 start: join.joined,
                 params,
                 generalisations: 0,
+                walks: 0,
                 block: ENTRY,
                 jumps: Vec::new(),
             });

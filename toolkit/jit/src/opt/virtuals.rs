@@ -115,7 +115,9 @@ impl Optimiser<'_> {
             return self.emit(Op::CopyArray(stride), &[source, len], ADDRESS);
         };
         let copy = self.allocate(Op::NewArray(stride), Some(len));
-        for cell in source.cells.iter().filter(|cell| cell.index < count) {
+        // The header is at index 0, and even an empty copy has it.
+        let is_copied = |cell: &&Cell| cell.access.stride == 0 || cell.index < count;
+        for cell in source.cells.iter().filter(is_copied) {
             let value = self.resolve(cell.value);
             self.store_virtual(cell.access, copy, Val::word(cell.index as i64), value);
         }
