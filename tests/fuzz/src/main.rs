@@ -1,6 +1,7 @@
 //! The fuzzers. Each is a module with a line in [`FUZZERS`], and has its short run as a unit test.
 
 mod crash;
+mod flow;
 mod regions;
 mod rules;
 mod traces;
@@ -43,6 +44,12 @@ const FUZZERS: &[Fuzzer] = &[
         about: "The integer rules on every small region, at a small width",
         long_run: u64::MAX,
         run: rules::run,
+    },
+    Fuzzer {
+        name: "flow",
+        about: "Random flow Rust, as rustc and as Tracewright read it",
+        long_run: 2_000,
+        run: flow::run,
     },
 ];
 

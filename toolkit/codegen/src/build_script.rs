@@ -9,7 +9,12 @@ pub const NO_JIT_VARIABLE: &str = "TRACEWRIGHT_NO_JIT";
 
 /// Translates the flow Rust of the crate that is being built.
 pub fn build() {
-    finish(Translation::of_path(&variable("CARGO_MANIFEST_DIR")), true);
+    build_root(variable("CARGO_MANIFEST_DIR"));
+}
+
+/// Translates flow Rust that the crate's root module includes from `path`, such as a generated file.
+pub fn build_root(path: impl AsRef<Path>) {
+    finish(Translation::of_path(path.as_ref()), true);
 }
 
 /// Translates a text IR file of the crate that is being built.

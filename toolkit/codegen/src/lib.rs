@@ -16,6 +16,6 @@ mod lower;
 pub mod testing;
 mod translation;
 
-pub use build_script::{NO_JIT_VARIABLE, build, build_ir, build_text};
+pub use build_script::{NO_JIT_VARIABLE, build, build_ir, build_root, build_text};
 pub use tracewright_ir as ir;
 pub use translation::{Stage, Translation};

@@ -3,6 +3,8 @@
 //! A language crate calls `tracewright_codegen::build()` from its `build.rs`, invokes [`glue!`] in
 //! its root module, and marks its interpreter with the attributes of the [`prelude`].
 
+pub mod testing;
+
 pub use tracewright_jit as jit;
 pub use tracewright_macros::{class, elidable, flow, native, opaque, portal};
 pub use tracewright_runtime::*;
