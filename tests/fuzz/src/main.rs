@@ -1,6 +1,11 @@
 //! The fuzzers. Each is a module with a line in [`FUZZERS`], and has its short run as a unit test.
 
+mod crash;
+mod flow;
 mod guests;
+mod regions;
+mod rules;
+mod traces;
 
 use anyhow::{Context, Result};
 use clap::{Args, Command, FromArgMatches};
@@ -29,6 +34,24 @@ struct Fuzzer {
 }
 
 const FUZZERS: &[Fuzzer] = &[
+    Fuzzer {
+        name: "traces",
+        about: "Random regions before and after optimisation and as machine code",
+        long_run: 1_000_000,
+        run: traces::run,
+    },
+    Fuzzer {
+        name: "rules",
+        about: "The integer rules on every small region, at a small width",
+        long_run: u64::MAX,
+        run: rules::run,
+    },
+    Fuzzer {
+        name: "flow",
+        about: "Random flow Rust, as rustc and as Tracewright read it",
+        long_run: 2_000,
+        run: flow::run,
+    },
     Fuzzer {
         name: "python",
         about: "Python programs in every mode of twpy, and on the CPython in TRACEWRIGHT_CPYTHON",
