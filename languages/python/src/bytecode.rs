@@ -212,8 +212,11 @@ pub enum Op {
     Iterate(Register, Register),
     Tuple(Register, Operands),
     List(Register, Operands),
-    /// The list, and then the item.
+    /// The list or the set, and then the item.
     Append(Register, Register),
+    AddToSet(Register, Register),
+    /// What `await` delegates to.
+    Awaitable(Register, Register),
     /// Adds an item to a `sum`, which has what rounding has lost in the register after its own.
     AddTerm(Register, Register),
     EndSum(Register),
@@ -288,6 +291,8 @@ pub struct Frame {
     pub registers: usize,
     /// A call with so many positional arguments only needs to copy them.
     pub plain_arity: usize,
+    /// Likewise, for a function that makes a generator.
+    pub generator_arity: usize,
     pub positional: usize,
     /// With the keyword-only ones. `*args` and `**kwargs` come after them.
     pub parameters: usize,

@@ -20,8 +20,14 @@ impl<T> Copy for Items<T> {}
 
 impl<T: Flat + Copy> Items<T> {
     #[inline(always)]
-    fn zeroed(vm: &Allocator, len: usize, are_registers: bool) -> Self {
-        let array = vm.heap().allocate_array(size_of::<T>(), len);
+    fn zeroed(vm: &Allocator, len: usize) -> Self {
+        Self::reserved(vm, len, false, true)
+    }
+
+    /// Unless it `zeroes` them, the caller writes all the items before anything collects.
+    #[inline(always)]
+    fn reserved(vm: &Allocator, len: usize, are_registers: bool, zeroes: bool) -> Self {
+        let array = vm.heap().reserve_array(size_of::<T>(), len, zeroes);
         let references = References::of_array(T::HAS_REFERENCES, are_registers);
         // SAFETY: the heap returns no null, and an array starts with a header.
         unsafe {
@@ -31,15 +37,15 @@ impl<T: Flat + Copy> Items<T> {
     }
 
     #[inline(always)]
-    fn new(
-        vm: &Allocator,
-        len: usize,
-        are_registers: bool,
-        mut item: impl FnMut(usize) -> T,
-    ) -> Self {
-        let items = Self::zeroed(vm, len, are_registers);
+    fn new(vm: &Allocator, len: usize, are_registers: bool, item: T) -> Self {
+        let items = Self::reserved(vm, len, are_registers, false);
         // SAFETY: the array has room for `len` items.
-        (0..len).for_each(|index| unsafe { items.first().add(index).write(item(index)) });
+        unsafe {
+            match len {
+                ..=16 => fill_few(items.first(), len, item),
+                _ => (0..len).for_each(|index| items.first().add(index).write(item)),
+            }
+        }
         items
     }
 
@@ -72,10 +78,10 @@ impl<T: Flat + Copy> Items<T> {
     /// A new array of `len` items that starts with those in `range`. The rest are `item`.
     #[inline(always)]
     fn copied(self, vm: &Allocator, range: Range<usize>, len: usize, item: Option<T>) -> Self {
-        let (copy, kept) = (Self::zeroed(vm, len, false), range.len().min(len));
+        let (copy, kept) = (Self::reserved(vm, len, false, false), range.len().min(len));
         // SAFETY: both arrays have `kept` items there, and the new one has room for `len`.
         unsafe {
-            copy.first().copy_from_nonoverlapping(self.part(&range), kept);
+            copy_items(std::slice::from_raw_parts(self.part(&range), kept), copy.first());
             if let Some(item) = item {
                 (kept..len).for_each(|index| copy.first().add(index).write(item));
             }
@@ -84,19 +90,46 @@ impl<T: Flat + Copy> Items<T> {
     }
 }
 
-/// Writes a handful of items. The writes are volatile, since setting up a vector loop or calling `memcpy`
-/// takes longer than they do.
-///
-/// # Safety
-///
-/// There must be room for these items after `first`.
+/// Calls `visit` with each index below `len`, some of them twice. For a handful of items, that takes fewer
+/// branches than a loop, and less time than setting up vectors or calling `memcpy`.
 #[inline(always)]
-unsafe fn write_few<T>(first: *mut T, indices: Range<usize>, item: impl Fn(usize) -> T) {
-    // SAFETY: the caller's promise.
-    indices.for_each(|index| unsafe { first.add(index).write_volatile(item(index)) });
+fn each_of_few(len: usize, visit: impl Fn(usize)) {
+    if len >= 4 {
+        let mut start = 0;
+        while start < len {
+            let first = start.min(len - 4);
+            visit(first);
+            visit(first + 1);
+            visit(first + 2);
+            visit(first + 3);
+            start += 4;
+        }
+    } else if len > 0 {
+        visit(0);
+        visit(len / 2);
+        visit(len - 1);
+    }
 }
 
-/// Copies up to 32 bytes as two pieces that overlap, which is quicker than calling `memcpy`.
+/// # Safety
+///
+/// There must be room for `len` items at `first`.
+#[inline(always)]
+unsafe fn fill_few<T: Copy>(first: *mut T, len: usize, item: T) {
+    // SAFETY: the caller's promise.
+    each_of_few(len, |index| unsafe { first.add(index).write_volatile(item) });
+}
+
+/// # Safety
+///
+/// There must be `len` items at `source`, and room for them at `target`, apart from those.
+#[inline(always)]
+unsafe fn copy_few<T>(source: *const T, target: *mut T, len: usize) {
+    // SAFETY: the caller's promise.
+    each_of_few(len, |index| unsafe { target.add(index).write_volatile(source.add(index).read()) });
+}
+
+/// Copies up to 64 bytes as two pieces that overlap, which is quicker than calling `memcpy`.
 ///
 /// # Safety
 ///
@@ -117,6 +150,7 @@ unsafe fn copy_items<T>(items: &[T], target: *mut T) {
         4..8 => ends(4),
         8..16 => ends(8),
         16..=32 => ends(16),
+        33..=64 => ends(32),
         // SAFETY: the caller's promise.
         _ => unsafe { target.copy_from_nonoverlapping(source, size) },
     }
@@ -194,7 +228,7 @@ impl<T: Flat + Copy> Array<T> {
     /// An array that holds `item` `len` times.
     #[inline]
     pub fn new(vm: &Allocator, len: usize, item: T) -> Self {
-        Array(Items::new(vm, len, false, |_| item))
+        Array(Items::new(vm, len, false, item))
     }
 
     /// The item at `index`. Panics if there is none.
@@ -236,7 +270,7 @@ impl<T: Flat + Copy> Array<T> {
     ) -> Self {
         // The collector takes zeroes for no references, and nothing else can see the array yet.
         let (items, collections) =
-            (Items::<T>::zeroed(vm, len, false), vm.heap().collections.get());
+            (Items::<T>::zeroed(vm, len), vm.heap().collections.get());
         for index in 0..len {
             let place = items.first().wrapping_add(index);
             // SAFETY: the array has room for `len` items.
@@ -255,11 +289,13 @@ impl<T: Flat + Copy> Array<T> {
     }
 
     /// A copy of the items in `range`.
+    #[inline]
     pub fn copy_part(&self, vm: &Allocator, range: Range<usize>) -> Array<T> {
         Array(self.freeze_part(vm, range).0)
     }
 
     /// A copy of the items in `range` that never changes.
+    #[inline]
     pub fn freeze_part(&self, vm: &Allocator, range: Range<usize>) -> Frozen<T> {
         Frozen(self.0.copied(vm, range.clone(), range.len(), None))
     }
@@ -284,9 +320,25 @@ impl<T: Flat + Copy> Array<T> {
         vm.wrote_all(first, range.len());
     }
 
+    /// Turns the items in `range` round.
+    pub fn reverse(&self, vm: &Vm, range: Range<usize>) {
+        let first = self.0.part(&range);
+        // SAFETY: `part` has checked the range, and nothing else runs during the borrow.
+        unsafe { std::slice::from_raw_parts_mut(first, range.len()) }.reverse();
+        vm.wrote_all(first, range.len());
+    }
+
+    /// Lends the items in `range`. Being `Send`, `work` has no `Vm` to change them with.
+    #[inline(always)]
+    pub fn read<R>(&self, range: Range<usize>, work: impl FnOnce(&[T]) -> R + Send) -> R {
+        // SAFETY: `part` has checked the range, and every write takes the `Vm`.
+        work(unsafe { std::slice::from_raw_parts(self.0.part(&range), range.len()) })
+    }
+
     /// # Safety
     ///
     /// There must be `len` items at `source`.
+    #[inline]
     unsafe fn overwrite(&self, vm: &Vm, start: usize, source: *const T, len: usize) {
         let first = self.0.part(&(start..start.saturating_add(len)));
         // SAFETY: the target is checked, and the source is the caller's promise.
@@ -295,7 +347,46 @@ impl<T: Flat + Copy> Array<T> {
     }
 }
 
+impl Array<u8> {
+    /// Lends the bytes in `range` to be changed. Being `Send`, `work` has no other way to them.
+    #[inline(always)]
+    pub fn edit(&self, _: &Vm, range: Range<usize>, work: impl FnOnce(&mut [u8]) + Send) {
+        // SAFETY: `part` has checked the range, and no `read` is going on, as that has no `Vm`.
+        work(unsafe { std::slice::from_raw_parts_mut(self.0.part(&range), range.len()) })
+    }
+
+    /// `len` bytes that `write` fills in. It must write them all, since they start as anything.
+    #[inline(always)]
+    pub fn written(vm: &Allocator, len: usize, write: impl FnOnce(&mut [u8])) -> Self {
+        let items = Items::<u8>::reserved(vm, len, false, false);
+        // SAFETY: all of the heap is initialised, and nothing else can see the array yet.
+        write(unsafe { std::slice::from_raw_parts_mut(items.first(), len) });
+        Array(items)
+    }
+}
+
+impl Frozen<u8> {
+    /// Like [`Array::written`].
+    #[inline(always)]
+    pub fn written(vm: &Allocator, len: usize, write: impl FnOnce(&mut [u8])) -> Self {
+        Frozen(Array::written(vm, len, write).0)
+    }
+}
+
 impl<T: Flat + Copy> Frozen<T> {
+    /// `items`, `count` times over. For natives.
+    pub fn repeated(vm: &Allocator, items: &[T], count: usize) -> Self {
+        if let [item] = *items {
+            return Frozen(Items::new(vm, count, false, item));
+        }
+        let all = Items::<T>::reserved(vm, items.len().saturating_mul(count), false, false);
+        for start in (0..all.len()).step_by(items.len().max(1)) {
+            // SAFETY: the new array has room for each copy, and does not overlap the items.
+            unsafe { copy_items(items, all.first().add(start)) };
+        }
+        Frozen(all)
+    }
+
     /// A copy of `items`. For natives; flow code freezes an [`Array`].
     #[inline(always)]
     pub fn from_slice(vm: &Allocator, items: &[T]) -> Self {
@@ -317,7 +408,7 @@ impl<T: Flat + Copy> Frozen<T> {
     /// A copy of `first` and then `second`. For natives.
     #[inline(always)]
     pub fn concat(vm: &Allocator, first: &[T], second: &[T]) -> Self {
-        let items = Items::<T>::zeroed(vm, first.len() + second.len(), false);
+        let items = Items::<T>::reserved(vm, first.len() + second.len(), false, false);
         // SAFETY: the new array has room for both, and overlaps neither.
         unsafe {
             copy_items(first, items.first());
@@ -343,7 +434,7 @@ impl<T: Flat + Copy> Registers<T> {
     pub fn new(vm: &Allocator, len: usize, item: T) -> Self {
         let registers = Registers::stale(vm, len, item);
         // SAFETY: there are `len` items.
-        unsafe { write_few(registers.0.first(), 0..len, |_| item) };
+        unsafe { fill_few(registers.0.first(), len, item) };
         registers
     }
 
@@ -354,8 +445,8 @@ impl<T: Flat + Copy> Registers<T> {
         let (source, registers) = (saved.0.part(&(0..count)), Registers::stale(vm, len, item));
         // SAFETY: there are `len` items, and `count` in the source.
         unsafe {
-            write_few(registers.0.first(), 0..count, |index| source.add(index).read());
-            write_few(registers.0.first(), count..len, |_| item);
+            fill_few(registers.0.first().add(count), len - count, item);
+            copy_few(source, registers.0.first(), count);
         }
         registers
     }
@@ -365,7 +456,7 @@ impl<T: Flat + Copy> Registers<T> {
     pub fn save(&self, vm: &Vm, saved: Array<T>, count: usize) {
         let (source, target) = (self.0.part(&(0..count)), saved.0.part(&(0..count)));
         // SAFETY: both have `count` items.
-        unsafe { write_few(target, 0..count, |index| source.add(index).read()) };
+        unsafe { copy_few(source, target, count) };
         vm.wrote_all(target, count);
     }
 
@@ -385,7 +476,7 @@ impl<T: Flat + Copy> Registers<T> {
 
     #[cold]
     fn allocated(vm: &Allocator, len: usize, item: T) -> Self {
-        Registers(Items::new(vm, len, true, |_| item))
+        Registers(Items::new(vm, len, true, item))
     }
 
     #[inline(always)]

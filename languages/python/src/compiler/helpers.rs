@@ -3,6 +3,7 @@
 use crate::bytecode::Operator;
 use crate::interpreter::errors::undefined_name;
 use crate::interpreter::generators::Generator;
+use crate::interpreter::iteration::is_lazy;
 use crate::modules::{builtins, import};
 use crate::objects::instance::Traceback;
 use crate::objects::set::Set;
@@ -70,6 +71,7 @@ const VALUES: &[Def] = &[
     }),
     def("slice(start, stop, step)", |py, a| Ok(py.slice([a[0], a[1], a[2]])))
         .inlined(Intrinsic::Slice),
+    def("is_lazy(value)", |py, a| Ok(py.bool(is_lazy(a[0])))).inlined(Intrinsic::IsLazy),
     def("get_slice(sequence, start, stop)", |py, a| {
         let bounds = [a[1], a[2], py.none];
         match (a[0].downcast::<List>(), a[0].downcast::<Str>(), a[0].downcast::<Tuple>()) {
@@ -101,7 +103,7 @@ const VALUES: &[Def] = &[
     def("constant_set(*)", |py, a| {
         Ok(set::to_set(py, set_of(py, a.values, true)?.boxed(), false)?.boxed())
     }),
-    def("add_to_set(set, item)", |py, a| {
+    def("note_annotated(seen, number)", |py, a| {
         Ok(py.done(py.view::<Set>(a[0]).map(|set| set.add_key(py, a[1])).transpose()?))
     }),
     def("update_set(set, items)", |py, a| {
@@ -200,7 +202,6 @@ const VALUES: &[Def] = &[
         }
         Ok(dict.boxed())
     }),
-    def("to_await(value)", |py, a| to_await(py, a[0])).inlined(Intrinsic::Await),
     def("to_delegate(iterable)", |py, a| match a[0].downcast::<Generator>() {
         Some(generator) if generator.is_iterable || generator.kind(py) == "coroutine" => Ok(a[0]),
         _ => py.iterate(a[0]),

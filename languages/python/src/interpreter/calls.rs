@@ -5,6 +5,7 @@ use super::intrinsics::call_builtin;
 use super::operators::plain_length;
 use super::{errors, operand, run};
 use crate::bytecode::{Code, Keywords, Operands};
+use crate::modules::operator::Getter;
 use crate::objects::callables::Binding;
 use crate::prelude::*;
 use crate::space::Special;
@@ -53,10 +54,8 @@ fn start(
     function: Gc<Function>,
     registers: Registers<Value>,
 ) -> Outcome {
-    if let Some(shape) = code.frame.generator_shape {
-        let generator = Generator::create(vm, cx, code, shape, function, &registers);
-        registers.release(vm);
-        return Ok(Value::from_object(generator));
+    if code.frame.generator_shape.is_some() {
+        return Ok(Generator::create(vm, cx, code, function, registers));
     }
     check_depth(vm, cx)?;
     run(vm, code, 0, cx.depth() + 1, registers)
@@ -97,6 +96,8 @@ pub fn call_plainly(
             }
             copy_arguments(arguments, registers, shift, &mut frame);
             return run(vm, code, 0, cx.depth() + 1, frame);
+        } else if code.frame.generator_arity == shift + arguments.len() {
+            return Ok(start_generator(vm, cx, function, first, arguments, registers));
         }
     } else if let Some(builtin) = callee.downcast::<Builtin>()
         && shift + arguments.len() <= 3
@@ -116,6 +117,18 @@ pub fn call_plainly(
         return call_builtin(vm, cx, builtin, shift + arguments.len(), nth(0), nth(1), nth(2));
     }
     call_operands(vm, cx, callee, first, arguments, None, registers)
+}
+
+#[flow]
+#[inline(never)]
+fn start_generator(vm: &Vm, cx: Cx, function: Gc<Function>, first: Option<Value>, arguments: Operands, registers: &Registers<Value>) -> Value {
+    let code = promote(function.code);
+    let mut frame = new_frame(vm, code, function);
+    if let Some(first) = first {
+        frame[0] = first;
+    }
+    copy_arguments(arguments, registers, first.is_some() as usize, &mut frame);
+    Generator::create(vm, cx, code, function, frame)
 }
 
 #[flow]
@@ -201,6 +214,14 @@ fn call_exactly(
     run(vm, code, 0, cx.depth() + 1, frame)
 }
 
+/// Whether binding it to an instance only makes that its first argument.
+#[flow]
+#[inline(always)]
+pub fn takes_self(method: Value) -> bool {
+    method.is::<Function>()
+        || method.downcast::<Builtin>().is_some_and(|builtin| builtin.binding == Binding::Instance)
+}
+
 /// Calls what the class of `receiver` has as a special method, with `count` arguments in all.
 #[flow]
 #[inline(always)]
@@ -213,9 +234,7 @@ pub fn call_found(
     a: Value,
     b: Value,
 ) -> Outcome {
-    if method.is::<Function>()
-        || method.downcast::<Builtin>().is_some_and(|builtin| builtin.binding == Binding::Instance)
-    {
+    if takes_self(method) {
         return call_few(vm, cx, method, count, receiver, a, b);
     }
     call_few(vm, cx, bind_found(vm, cx, method, receiver)?, count - 1, a, b, b)
@@ -266,9 +285,10 @@ pub fn call_any(
             Recipe::BuiltIn(new, None) => (callee, first) = (Value::from_object(new), Some(callee)),
             _ => {}
         }
-    } else if callee.is::<Instance>()
-        && let Some(method) =
-            special_of(vm, cx, callee, Special::Call).filter(|method| method.is::<Function>())
+    } else if let Some(getter) = callee.downcast::<Getter>().filter(|_| count == 1 && keywords.is_none()) {
+        return getter.fetch(vm, cx, argument(0));
+    } else if !callee.is::<Function>() && !callee.is::<Builtin>()
+        && let Some(method) = special_of(vm, cx, callee, Special::Call).filter(|method| takes_self(*method))
     {
         (callee, first) = (method, Some(callee));
     }

@@ -4,7 +4,6 @@ use super::calls::check_depth;
 use super::iteration::next_item;
 use super::{errors, run};
 use crate::bytecode::Code;
-use crate::objects::instance::Shape;
 use crate::prelude::*;
 use crate::types::exceptions;
 
@@ -56,12 +55,13 @@ impl Generator {
         vm: &Vm,
         cx: Cx,
         code: Gc<Code>,
-        shape: Gc<Shape>,
         function: Gc<Function>,
-        registers: &Registers<Value>,
-    ) -> Gc<Generator> {
-        let space = code.space;
-        let saved = Array::from_fn(vm, code.frame.registers, space.none, |index| registers[index]);
+        registers: Registers<Value>,
+    ) -> Value {
+        let (space, shape) = (code.space, code.frame.generator_shape.unwrap());
+        let saved = Array::new(vm, code.frame.registers, space.unbound);
+        registers.save(vm, saved, code.notes[0].live as usize);
+        registers.release(vm);
         let generator = vm.alloc(Generator {
             base: Obj { base: Object::NEW, shape },
             code,
@@ -80,7 +80,7 @@ impl Generator {
         if code.frame.has_cleanup {
             finalise_later(vm, cx, generator);
         }
-        generator
+        Value::from_object(generator)
     }
 
     /// Called at the op `pc`, to go on at `target`.
@@ -198,6 +198,20 @@ impl Generator {
     }
 }
 
+#[flow]
+#[inline(always)]
+pub fn awaitable(vm: &Vm, cx: Cx, value: Value) -> Outcome {
+    let is_ready = value.downcast::<Generator>().is_some_and(|generator| {
+        generator.base.shape == cx.code.space.shapes.coroutine && generator.state.get() != State::Delegating
+    });
+    if is_ready { Ok(value) } else { other_awaitable(vm, cx, value) }
+}
+
+#[native]
+fn other_awaitable(vm: &Vm, cx: Cx, value: Value) -> Outcome {
+    crate::types::generators::to_await(Py::new(vm, cx), value)
+}
+
 #[native]
 fn finalise_later(vm: &Vm, cx: Cx, generator: Gc<Generator>) {
     Py::new(vm, cx).finalise_later(generator);
@@ -207,12 +221,6 @@ fn finalise_later(vm: &Vm, cx: Cx, generator: Gc<Generator>) {
 #[native]
 fn escaped(vm: &Vm, cx: Cx, generator: Gc<Generator>, raised: Raised) -> Raised {
     let py = Py::new(vm, cx);
-    // It is still saved as it was at its last `yield`, and goes on from there. `itertools` needs that.
-    if generator.function.assigned.get().is_some()
-        && generator.function.dictionary(py).named("_survives_errors").is_some()
-    {
-        generator.state.set(vm, State::Suspended);
-    }
     let is_async = generator.kind(py) == "async generator";
     let stop = match raised {
         _ if raised.is_a(py, &exceptions::StopIteration) => "StopIteration",

@@ -8,16 +8,19 @@ pub mod intrinsics;
 pub mod items;
 pub mod iteration;
 pub mod operators;
+pub mod stages;
 
 use crate::bytecode::{
     Code, Comparison, NO_HANDLER, Op, Operand, Operands, Operator, Pair, Register, Target,
 };
 use crate::objects::dict::Global;
 use crate::objects::instance::Traceback;
+use crate::objects::set::Set;
 use crate::prelude::*;
 use attributes::{load_attribute, load_method, store_attribute};
 use calls::{call_operands, call_plainly};
 use generators::Generator;
+use iteration::Turn;
 use operators::{arithmetic, compare, negate, test, truth};
 
 /// What an op leads to.
@@ -137,11 +140,14 @@ fn step(vm: &Vm, cx: Cx, pc: usize, r: &mut Registers<Value>) -> Result<Next, Ra
             (to, arithmetic(vm, cx, Operator::Multiply, in_place, both(r, pair))?)
         }
         Op::ForNext(to, iterator, body) => {
-            let Some(item) = iteration::next_item(vm, cx, r[iterator as usize])? else {
-                return Ok(Next::Op);
-            };
-            r[to as usize] = item;
-            return Ok(Next::Jump(body));
+            return Ok(match iteration::next_turn(vm, cx, r[iterator as usize])? {
+                Turn::Item(item) => {
+                    r[to as usize] = item;
+                    Next::Jump(body)
+                }
+                Turn::Again => Next::Jump(pc as Target),
+                Turn::End => Next::Op,
+            });
         }
         Op::JumpTrue(when, target, value) => {
             return jump_if(truth(vm, cx, r[value as usize])? == when, target);
@@ -282,6 +288,11 @@ fn step(vm: &Vm, cx: Cx, pc: usize, r: &mut Registers<Value>) -> Result<Next, Ra
             r[list as usize].downcast::<List>().unwrap().append(vm, r[item as usize]);
             return Ok(Next::Op);
         }
+        Op::AddToSet(set, item) => {
+            r[set as usize].downcast::<Set>().unwrap().add_member(vm, cx, r[item as usize])?;
+            return Ok(Next::Op);
+        }
+        Op::Awaitable(to, value) => (to, generators::awaitable(vm, cx, r[value as usize])?),
         Op::AddTerm(to, item) => {
             let (total, lost) =
                 operators::add_term(vm, cx, r[to as usize], r[to as usize + 1], r[item as usize])?;

@@ -115,6 +115,12 @@ fn other_arithmetic(
     if a.is::<Instance>() || b.is::<Instance>() {
         return by_methods(vm, cx, operator, in_place, a, b);
     }
+    if let (Some(a), Some(b)) = (a.downcast::<Set>(), b.downcast::<Set>())
+        && !in_place
+        && matches!(operator, Operator::And | Operator::Or | Operator::Subtract | Operator::Xor)
+    {
+        return combine_sets(vm, cx, operator, a, b);
+    }
     if (a.as_int().is_some() || b.as_int().is_some())
         && let (Some(a), Some(b)) = (space.small_int(a), space.small_int(b))
         && let Some(result) = of_ints(vm, operator, a, b)
@@ -131,6 +137,11 @@ fn other_arithmetic(
         Some(result) => Ok(result),
         None => by_methods(vm, cx, operator, in_place, a, b),
     }
+}
+
+#[native]
+fn combine_sets(vm: &Vm, cx: Cx, operator: Operator, a: Gc<Set>, b: Gc<Set>) -> Outcome {
+    Ok(crate::types::set::combined(Py::new(vm, cx).nested("")?, operator, a, b.boxed())?.boxed())
 }
 
 /// Nothing if there is no such method, or if it gives `NotImplemented`.
@@ -308,12 +319,12 @@ pub fn test(
 #[flow]
 #[inline(never)]
 fn test_other(vm: &Vm, cx: Cx, comparison: Comparison, a: Value, b: Value) -> Result<bool, Raised> {
+    if let (Some(a), Some(b)) = (a.downcast::<Set>(), b.downcast::<Set>()) {
+        return test_sets(vm, cx, comparison, a, b);
+    }
     match compare_plainly(cx.code.space, comparison, a, b) {
         Some(holds) => Ok(holds),
-        None => match (a.downcast::<Set>(), b.downcast::<Set>()) {
-            (Some(a), Some(b)) => test_sets(vm, cx, comparison, a, b),
-            _ => truth(vm, cx, compare_by_methods(vm, cx, comparison, a, b)?),
-        },
+        None => truth(vm, cx, compare_by_methods(vm, cx, comparison, a, b)?),
     }
 }
 
@@ -468,9 +479,17 @@ fn other_truth(vm: &Vm, cx: Cx, value: Value) -> Result<bool, Raised> {
             return Ok(float != 0.0);
         }
     }
-    let Some(method) = special_of(vm, cx, value, Special::Bool) else {
-        return Ok(asked_length(vm, cx, value)?.is_none_or(|length| length != 0));
-    };
+    let (space, class) = (cx.code.space, cx.code.space.type_of(value));
+    match class.lookup(vm, space, space.special(Special::Bool)) {
+        Some(method) => asked_truth(vm, cx, method, value),
+        None if class.lookup(vm, space, space.special(Special::Len)).is_none() => Ok(true),
+        None => Ok(asked_length(vm, cx, value)? != Some(0)),
+    }
+}
+
+#[flow]
+#[inline(never)]
+fn asked_truth(vm: &Vm, cx: Cx, method: Value, value: Value) -> Result<bool, Raised> {
     let (space, answer) = (cx.code.space, call_found(vm, cx, method, 1, value, value, value)?);
     if space.yes != answer && space.no != answer {
         return Err(errors::wrong_result(vm, cx, value, "__bool__() must return a bool", answer));

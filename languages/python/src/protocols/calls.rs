@@ -1,6 +1,6 @@
 //! Calls in full: with a dictionary of keywords, and with the reasons why arguments don't fit.
 
-use crate::interpreter::calls::{call_any, call_bound, call_few, call_found};
+use crate::interpreter::calls::{call_any, call_bound, call_few, call_found, takes_self};
 use crate::objects::callables::Binding;
 use crate::prelude::*;
 use crate::space::Special;
@@ -97,11 +97,12 @@ impl Py<'_> {
         arguments: &[Value],
         keywords: Option<Gc<Dict>>,
     ) -> Outcome {
-        self.nested(" while calling a Python object")?.apply(
-            callee,
-            &Frozen::concat(self.vm, &[first], arguments),
-            keywords,
-        )
+        let inner = self.nested(" while calling a Python object")?;
+        match *arguments {
+            [] => inner.apply(callee, &[first], keywords),
+            [second] => inner.apply(callee, &[first, second], keywords),
+            _ => inner.apply(callee, &Frozen::concat(self.vm, &[first], arguments), keywords),
+        }
     }
 
     pub fn apply_found(
@@ -111,11 +112,7 @@ impl Py<'_> {
         arguments: &[Value],
         keywords: Option<Gc<Dict>>,
     ) -> Outcome {
-        if method.is::<Function>()
-            || method
-                .downcast::<Builtin>()
-                .is_some_and(|builtin| builtin.binding == Binding::Instance)
-        {
+        if takes_self(method) {
             return self.apply_to(method, receiver, arguments, keywords);
         }
         let bound = self.bound(method, Some(receiver), self.type_of(receiver))?;
@@ -293,12 +290,14 @@ impl Py<'_> {
         values: &[Value],
         keywords: Option<Gc<Dict>>,
     ) -> Outcome {
-        let first = values.first().copied().unwrap_or(self.unbound);
+        let mut first = values.first().copied().unwrap_or(self.unbound);
         let fits = (builtin.arity.least..=builtin.arity.most).contains(&values.len())
             && keywords.is_none();
         let is_exact = match (builtin.binding, builtin.owner) {
             (Binding::Static, _) | (_, None) => true,
             (Binding::Instance | Binding::Getter, Some(owner)) => {
+                // An instance of a subclass holds a plain object of the class that has the method.
+                first = self.plain(first);
                 self.shape_of(first).class.get() == Some(owner)
             }
             (_, Some(owner)) => owner.boxed() == first,
@@ -389,8 +388,15 @@ impl Py<'_> {
                 class.title()
             );
         }
-        let plain = self.plain((builtin.def.run)(self, &args)?);
-        Ok(self.adopt(self.vm.alloc(Derived { base: Instance::of(&self, class.instances), plain })))
+        Ok(self.instance_of(class, self.plain((builtin.def.run)(self, &args)?)))
+    }
+
+    /// A built-in object as an instance of `class`, which is its own or a subclass of that.
+    pub fn instance_of(self, class: Gc<Type>, plain: Value) -> Value {
+        if class.dict.is_none() {
+            return plain;
+        }
+        self.adopt(self.vm.alloc(Derived { base: Instance::of(&self, class.instances), plain }))
     }
 
     /// Moves the keywords that name positional parameters to their places, and checks the others.

@@ -22,6 +22,7 @@ pub mod numbers;
 pub mod object;
 pub mod percent;
 pub mod range;
+pub mod search;
 pub mod set;
 pub mod sort;
 pub mod str;
@@ -42,9 +43,12 @@ pub static EAGER: &[&TypeDef] = &[
     &int::BOOL,
     &float::FLOAT,
     &str::STR,
+    &bytes::BYTES,
     &list::LIST,
     &tuple::TUPLE,
     &dict::DICT,
+    &set::SET,
+    &set::FROZEN_SET,
     &range::RANGE,
     &functions::FUNCTION,
     &functions::METHOD,
@@ -59,6 +63,7 @@ pub static EAGER: &[&TypeDef] = &[
     &iterators::LIST_ITERATOR,
     &iterators::TUPLE_ITERATOR,
     &iterators::STR_ITERATOR,
+    &iterators::SET_ITERATOR,
     &iterators::ENUMERATE,
     &iterators::ZIP,
 ];

@@ -1,6 +1,5 @@
 //! `set` and `frozenset`.
 
-use super::iterators::{self, ITERATOR};
 use crate::bytecode::{Comparison, Operator};
 use crate::interpreter::errors::key_error;
 use crate::objects::set::{Entry, Set};
@@ -11,7 +10,6 @@ pub static SET: TypeDef =
     TypeDef::open("set", &[MUTABLE, READING, comparisons!(compare), super::GENERIC]).unhashable();
 pub static FROZEN_SET: TypeDef =
     TypeDef::open("frozenset", &[FROZEN, READING, comparisons!(compare), super::GENERIC]);
-static SET_ITERATOR: TypeDef = TypeDef::sealed("set_iterator", &[ITERATOR]);
 
 fn this(a: &Args) -> Gc<Set> {
     a.this()
@@ -27,6 +25,7 @@ fn as_set(py: Py, source: Value) -> Raises<Gc<Set>> {
     py.view(source).map_or_else(|| to_set(py, source, false), Ok)
 }
 
+#[inline(always)]
 fn each_entry(py: Py, source: Value, mut visit: impl FnMut(Entry) -> Raises<()>) -> Raises<()> {
     match py.view::<Set>(source) {
         Some(set) => set.members().try_for_each(visit),
@@ -68,7 +67,7 @@ pub fn apply(py: Py, operator: Operator, set: Gc<Set>, other: Value) -> Raises<(
     }
 }
 
-fn combined(py: Py, operator: Operator, set: Gc<Set>, other: Value) -> Raises<Gc<Set>> {
+pub fn combined(py: Py, operator: Operator, set: Gc<Set>, other: Value) -> Raises<Gc<Set>> {
     match (operator, py.view::<Set>(other)) {
         (Operator::And, Some(larger)) if larger.used.get() > set.used.get() => {
             filtered(py, set.boxed(), larger, true, set.is_frozen)
@@ -127,6 +126,7 @@ fn in_place(py: Py, a: &Args, operator: Operator) -> Outcome {
     }
 }
 
+#[inline(always)]
 fn is_subset(py: Py, small: Gc<Set>, large: Gc<Set>) -> Raises<bool> {
     for entry in small.members() {
         if !large.has(py, entry)? {
@@ -182,20 +182,7 @@ fn sought(py: Py, key: Value) -> Raises<Entry> {
 const READING: &[Def] = &[
     def("__len__(self)", |py, a| Ok(py.count(this(a).used.get()))),
     def("__contains__(self, item)", |py, a| Ok(py.bool(this(a).has(py, sought(py, a[1])?)?))),
-    def("__iter__(self)", |py, a| {
-        Ok(iterators::native(py, &SET_ITERATOR, a[0], py.count(this(a).used.get()), |py, this| {
-            let Some(set) = this
-                .source
-                .downcast::<Set>()
-                .filter(|set| py.count(set.used.get()) == this.other.get())
-            else {
-                raise!(py, RuntimeError, "Set changed size during iteration");
-            };
-            let found = (this.index.get()..set.entries.get().len())
-                .find_map(|index| Some((index, set.key_at(index)?)));
-            Ok(found.inspect(|found| this.index.set(py.vm, found.0 + 1)).map(|found| found.1))
-        }))
-    }),
+    def("__iter__(self)", super::iterators::plain),
     def(
         "copy(self)",
         |py, a| if this(a).is_frozen { Ok(a[0]) } else { method(py, a, Operator::Or) },
@@ -245,7 +232,7 @@ const MUTABLE: &[Def] = &[
         }
         update(py, a, Operator::Or)
     }),
-    def("add(self, item)", |py, a| Ok(py.done(this(a).add_key(py, a[1])?))),
+    def("add(self, item)", |py, a| Ok(py.done(this(a).add_key(py, a[1])?))).inlined(Intrinsic::SetAdd),
     def("discard(self, item)", |py, a| Ok(py.done(this(a).discard_entry(py, sought(py, a[1])?)?))),
     def("remove(self, item)", |py, a| {
         this(a)

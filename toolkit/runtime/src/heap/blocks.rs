@@ -1,7 +1,7 @@
 //! The heap's memory, as blocks. A block holds cells of one size, or is part of one large object.
 
+use fixedbitset::FixedBitSet;
 use memmap2::{MmapMut, UncheckedAdvice};
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 pub(super) const BLOCK_SIZE: usize = 32 << 10;
@@ -13,6 +13,10 @@ const LARGEST_CELL: usize = CELL_SIZES[CELL_SIZES.len() - 1] as usize;
 /// Allocating from runs of fewer cells is slow, so that is put off until they waste this much.
 const SHORT_RUN: usize = 16;
 pub(super) const MAX_STRANDED: usize = 8 << 20;
+/// The heap grows by at least so many blocks, once it has as many.
+const GROWTH: usize = 16;
+/// The most free memory that is kept beyond what the next collections need.
+const MAX_SPARE: usize = 32 << 20;
 /// What `--gc-stress` fills freed cells with. As an address it is not mapped.
 const POISON: u8 = 0xdb;
 
@@ -105,7 +109,7 @@ pub(super) struct Slot {
 pub(super) struct Blocks {
     memory: MmapMut,
     all: Vec<Block>,
-    free: BTreeSet<usize>,
+    free: FixedBitSet,
     /// For each size, the block that is being allocated from, and others that have room.
     current: [Option<usize>; CELL_SIZES.len()],
     roomy: [Vec<usize>; CELL_SIZES.len()],
@@ -117,13 +121,15 @@ pub(super) struct Blocks {
     /// During a major collection, the marks from before it.
     old_marks: Vec<Bits>,
     pub live: usize,
+    /// How much of that is in large objects.
+    pub live_large: usize,
 }
 
 impl Blocks {
     pub fn new(memory: MmapMut) -> Blocks {
         let (all, free, current, roomy, fragmented, stranded, touched, old_marks, live) =
             Default::default();
-        Blocks { memory, all, free, current, roomy, fragmented, stranded, touched, old_marks, live }
+        Blocks { memory, all, free, current, roomy, fragmented, stranded, touched, old_marks, live, live_large: 0 }
     }
 
     fn address(&self, block: usize) -> usize {
@@ -140,10 +146,10 @@ impl Blocks {
         unsafe { (range.start as *mut u8).write_bytes(byte, range.len()) }
     }
 
-    /// The first of `count` free blocks in a row, which are then zero and no longer free.
-    fn take(&mut self, count: usize) -> Option<usize> {
+    /// The first of `count` free blocks in a row, which are then no longer free.
+    fn take(&mut self, count: usize, zeroes: bool) -> Option<usize> {
         let mut row = 0..0;
-        for &block in &self.free {
+        for block in self.free.ones() {
             row = if block == row.end { row.start } else { block }..block + 1;
             if row.len() == count {
                 break;
@@ -155,10 +161,12 @@ impl Blocks {
             self.all.len()
         };
         let end = Some(first + count).filter(|&end| end <= self.memory.len() / BLOCK_SIZE)?;
-        self.all.resize_with(self.all.len().max(end), Block::default);
+        if end > self.all.len() {
+            self.grow(end);
+        }
+        self.free.remove_range(first..end);
         for block in first..end {
-            self.free.remove(&block);
-            if std::mem::replace(&mut self.all[block].dirty, true) {
+            if std::mem::replace(&mut self.all[block].dirty, true) && zeroes {
                 self.fill(self.address(block)..self.address(block + 1), 0);
             }
             self.all[block].contents = Contents::Rest(first);
@@ -167,8 +175,28 @@ impl Blocks {
         Some(first)
     }
 
-    pub fn allocate_large(&mut self, size: usize) -> Option<usize> {
-        let first = self.take(size.div_ceil(BLOCK_SIZE))?;
+    /// Adds free blocks up to `end` or beyond.
+    fn grow(&mut self, end: usize) {
+        let (start, most) = (self.all.len(), self.memory.len() / BLOCK_SIZE);
+        let is_ahead = start >= GROWTH && end < start + GROWTH;
+        let end = if is_ahead { most.min(start + GROWTH) } else { end };
+        self.all.resize_with(end, Block::default);
+        self.free.grow(end);
+        self.free.insert_range(start..end);
+        // One call is cheaper than a fault for each page. If the system refuses, the faults still come.
+        #[cfg(target_os = "linux")]
+        if start >= GROWTH && end - start <= 128 * GROWTH {
+            let (offset, len) = (start * BLOCK_SIZE, (end - start) * BLOCK_SIZE);
+            _ = self.memory.advise_range(memmap2::Advice::PopulateWrite, offset, len);
+        }
+    }
+
+    /// Its first and last words are zero even if it `zeroes` no others.
+    pub fn allocate_large(&mut self, size: usize, zeroes: bool) -> Option<usize> {
+        let first = self.take(size.div_ceil(BLOCK_SIZE), zeroes)?;
+        for word in [0, size.next_multiple_of(8) - 8].map(|offset| self.address(first) + offset) {
+            self.fill(word..word + 8, 0);
+        }
         self.all[first] = Block {
             contents: Contents::Large(size.next_multiple_of(8)),
             cursor: 1,
@@ -194,7 +222,7 @@ impl Blocks {
             let id = match self.current[class].take().or_else(|| self.reusable(class)) {
                 Some(id) => id,
                 None => {
-                    let id = self.take(1)?;
+                    let id = self.take(1, true)?;
                     let reciprocal = u32::MAX / u32::from(CELL_SIZES[class]) + 1;
                     self.all[id] = Block {
                         contents: Contents::Cells(class as u8),
@@ -325,6 +353,9 @@ impl Blocks {
                 block.marks.0.iter().map(|word| word.count_ones() as usize).sum::<usize>(),
             );
             self.live = self.live - block.live + marked * size;
+            if let Contents::Large(_) = block.contents {
+                self.live_large = self.live_large - block.live + marked * size;
+            }
             (block.cursor, block.live) = (0, marked * size);
             match block.contents {
                 _ if marked == 0 => {
@@ -332,7 +363,7 @@ impl Blocks {
                     self.all[emptied.clone()]
                         .iter_mut()
                         .for_each(|block| block.contents = Contents::Free);
-                    self.free.extend(emptied);
+                    self.free.insert_range(emptied);
                 }
                 // A block that is nearly full would give the allocator many tiny runs.
                 Contents::Cells(class) if (count - marked) * 8 >= count => {
@@ -361,13 +392,12 @@ impl Blocks {
         dead.for_each(|index| self.fill(base + index * size..base + (index + 1) * size, POISON));
     }
 
-    /// Gives the system back the free blocks beyond the first `kept` bytes of them.
-    pub fn release(&mut self, kept: usize) {
+    /// Gives the system back the free blocks beyond the first `needed` bytes of them, and some
+    /// more, since large objects leave gaps.
+    pub fn release(&mut self, needed: usize) {
         let spare: Vec<usize> = self
             .free
-            .iter()
-            .copied()
-            .skip(kept / BLOCK_SIZE)
+            .ones().skip((needed + needed.min(MAX_SPARE)) / BLOCK_SIZE)
             .filter(|&id| self.all[id].dirty)
             .collect();
         for row in spare.chunk_by(|a, b| a + 1 == *b) {
