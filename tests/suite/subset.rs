@@ -233,6 +233,7 @@ fn control_flow() {
 fn closures_and_function_values() {
     check!(closures::captures(a in edges!(i32), x in FLOATS));
     check!(closures::mutation(count in edges!(u8)));
+    check!(closures::mutation_inside_macros(count in edges!(u8)));
     check!(closures::in_generic_functions(count in edges!(u8)));
     check!(closures::items_as_values(x in WORDS));
     check!(closures::constructors_as_values(x in OPTIONS));
@@ -335,6 +336,14 @@ fn what_a_macro_may_have_defined_is_refused() {
     check_refused(
         "this crate's macro",
         "macro_rules! assert { ($e:expr) => {} } #[flow] fn f() { assert!(false); }",
+    );
+}
+
+#[test]
+fn a_condition_inside_a_macro_is_refused() {
+    check_refused(
+        "under `#[cfg]`",
+        "#[flow] fn f(x: u8) -> bool { matches!({ #[cfg(any())] let x = 0; x }, 0) }",
     );
 }
 

@@ -5,7 +5,7 @@ use crate::Cases;
 use anyhow::{Context, Result, ensure};
 use std::process::Command;
 
-const BATCH: usize = 250;
+const BATCH: usize = 50;
 
 pub fn run(cases: Cases) -> Result<String> {
     for batch in Vec::from_iter(cases.seeds()).chunks(BATCH) {

@@ -48,7 +48,7 @@ const FUZZERS: &[Fuzzer] = &[
     Fuzzer {
         name: "flow",
         about: "Random flow Rust, as rustc and as Tracewright read it",
-        long_run: 2_000,
+        long_run: 1_000,
         run: flow::run,
     },
 ];

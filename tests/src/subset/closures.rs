@@ -57,6 +57,23 @@ pub fn mutation(count: u8) -> (u8, Option<u8>, (i64, f64), &'static str) {
 }
 
 #[flow]
+pub fn mutation_inside_macros(count: u8) -> (u8, u8, bool) {
+    let (mut sum, mut calls) = (0, 0);
+    let is_small = matches!(
+        {
+            each(count, |at| sum += at);
+            sum
+        },
+        0..10
+    );
+    assert!({
+        each(count, |_| calls += 1);
+        calls == count
+    });
+    (sum, calls, is_small)
+}
+
+#[flow]
 pub fn in_generic_functions(count: u8) -> (u8, (f64, bool)) {
     (
         fold(count, 1, |total, at| total * 3 + at),

@@ -197,6 +197,16 @@ impl Parse for Matches {
     }
 }
 
+/// The expressions in a macro call, which are only tokens to a visitor.
+pub(crate) fn macro_operands(call: &syn::Macro) -> Vec<Expr> {
+    if last_name(&call.path) == "matches" {
+        let operands = |Matches { value, guard, .. }| [value].into_iter().chain(guard).collect();
+        return call.parse_body().map(operands).unwrap_or_default();
+    }
+    let list = syn::punctuated::Punctuated::<Expr, Token![,]>::parse_terminated;
+    call.parse_body_with(list).map(Vec::from_iter).unwrap_or_default()
+}
+
 /// A `#[portal]` function, taken apart.
 pub struct Portal<'a> {
     /// Its parameters: the greens, then the others in order.

@@ -5,7 +5,8 @@ use fastrand::Rng;
 
 /// Variables share so few names that they often shadow one another.
 const NAMES: usize = 14;
-const MAX_DEPTH: usize = 5;
+const MAX_DEPTH: usize = 6;
+const MAX_BUDGET: usize = 16;
 
 #[derive(Clone)]
 struct Variable {
@@ -35,10 +36,12 @@ struct Generator {
     /// The integer types that this program prefers, so that its variables get used.
     favourites: [&'static str; 2],
     functions: usize,
-    /// Numbers the labels and the notes.
+    /// Numbers the labels, the notes and the unique names.
     serial: usize,
     depth: usize,
-    /// How many more templates may be chosen freely.
+    /// How many statements the function has at its top.
+    length: usize,
+    /// How many more templates the current one of those may choose freely.
     budget: usize,
 }
 
@@ -47,17 +50,25 @@ pub fn program(seed: u64) -> String {
     let mut rng = Rng::with_seed(seed);
     let favourites = [SIGNED[rng.usize(..SIGNED.len())], UNSIGNED[rng.usize(..UNSIGNED.len())]];
     let scope = Scope::default();
-    let mut generator =
-        Generator { rng, scope, favourites, functions: 0, serial: 0, depth: 0, budget: 0 };
+    let mut generator = Generator {
+        rng,
+        scope,
+        favourites,
+        functions: 0,
+        serial: 0,
+        depth: 0,
+        length: 0,
+        budget: 0,
+    };
     let mut text = String::new();
     for number in 0..generator.rng.usize(..3) {
-        let body = generator.body(true, 12, "`;` `Option<i64>`");
+        let body = generator.body(true, 4, "`;` `Option<i64>`");
         text += &format!(
             "#[flow]\nfn helper_{number}(vm: &Vm, mut a: i64, b: i64, x: f64) -> Option<i64> {{{body}\n}}\n"
         );
         generator.functions += 1;
     }
-    let body = generator.body(false, 40, "`;`");
+    let body = generator.body(false, 10, "`;`");
     text + &format!(
         "#[portal(green())]\npub fn run(vm: &Vm, inputs: Frozen<Input>, mut at: usize) {{\nloop {{\n\
          merge_point!();\nif at == inputs.len() {{ return; }}\n\
@@ -70,17 +81,18 @@ impl Generator {
         options[self.rng.usize(..options.len())]
     }
 
-    fn body(&mut self, may_return: bool, budget: usize, template: &str) -> String {
+    fn body(&mut self, may_return: bool, length: usize, template: &str) -> String {
         let variable = |(name, ty): (&str, &str)| Variable {
             name: name.into(),
             ty: ty.into(),
             is_mutable: name == "a",
         };
         let variables = [("a", "i64"), ("b", "i64"), ("x", "f64")].map(variable).into();
-        (self.scope, self.budget) = (Scope { variables, labels: Vec::new(), may_return }, budget);
-        let call = self.functions.checked_sub(1).map(|last| {
-            format!("\nnote(vm, 0, helper_{last}(vm, b, a, x).unwrap_or(-1));")
-        });
+        (self.scope, self.length) = (Scope { variables, labels: Vec::new(), may_return }, length);
+        let call = self
+            .functions
+            .checked_sub(1)
+            .map(|last| format!("\nnote(vm, 0, helper_{last}(vm, b, a, x).unwrap_or(-1));"));
         call.unwrap_or_default() + &self.fill(template)
     }
 
@@ -99,7 +111,9 @@ impl Generator {
 
     /// Decides the types and the words in capitals that are still open.
     fn specialise(&mut self, template: &str) -> String {
-        let mut text = template.replace("$X", &self.any_type());
+        self.serial += 1;
+        let named = template.replace("UNIQUE", &format!("unique_{}", self.serial));
+        let mut text = named.replace("$X", &self.any_type());
         for marker in ["$T", "$U", "$S", "$N"] {
             text = text.replace(marker, self.integer_type(marker));
         }
@@ -218,20 +232,22 @@ impl Generator {
                 break template;
             }
         };
-        self.budget = self.budget.saturating_sub(1);
+        self.budget = self.budget.saturating_sub(usize::from(!is_leaf));
         format!("({})", self.fill_in_own_scope(&template).trim())
     }
 
     /// They end with a note of each variable that they declare or may have assigned.
     fn statements(&mut self) -> String {
         let (outer, mut text) = (self.scope.clone(), String::new());
-        let count = if self.depth == 1 { usize::MAX } else { self.rng.usize(1..3) };
-        for _ in 0..count {
-            if self.budget == 0 {
+        let count = if self.depth == 1 { self.length } else { self.rng.usize(1..3) };
+        for at in 0..count {
+            if self.depth == 1 {
+                self.budget = self.rng.usize(2..MAX_BUDGET);
+            } else if self.budget == 0 {
                 break;
             }
-            let rule = if self.rng.u8(..4) == 0 {
-                self.choose(&STATEMENTS[..3])
+            let rule = if self.depth == 1 && at < count / 3 {
+                self.choose(&STATEMENTS[..4])
             } else {
                 self.choose(STATEMENTS)
             };

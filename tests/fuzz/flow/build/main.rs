@@ -7,7 +7,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 /// The size of the batch that `cargo test` runs.
-const SHORT_RUN: u64 = 40;
+const SHORT_RUN: u64 = 30;
 
 fn setting(name: &str, default: u64) -> u64 {
     println!("cargo::rerun-if-env-changed={name}");

@@ -1,7 +1,7 @@
 //! The grammar of the random programs.
 //!
 //! In a template, `$T` and `$U` stand for any integer types, `$S` for a signed one and `$N` for an
-//! unsigned one. Holes are in backticks:
+//! unsigned one. `UNIQUE` is a name that occurs nowhere else. Holes are in backticks:
 //!
 //! | Hole | Becomes |
 //! |---|---|
@@ -84,7 +84,7 @@ pub const GENERAL: &[&str] = &[
     "match `Shape` { Shape::Round(`+f64`) => `^` `$X`, `-` Shape::Pair(..0, `+u32`) => `^` `?$X`, `-` Shape::Placed { at: Point { half: `+i16`, .. }, shown: true } => `^` `?$X`, `-` _ => `?$X` }",
     "match `Level` { Level::Low => `$X`, Level::Middle | Level::High => `?$X` }",
     "match `char` { 'a'..='z' | '\\0' => `$X`, _ => `?$X` }",
-    "'found: { if `bool` { break 'found `$X`; } `;` `?$X` }",
+    "'UNIQUE: { if `bool` { break 'UNIQUE `$X`; } `;` `$X` }",
     "{ let mut left = `u8` % 3; loop { if left == 0 { break `$X`; } left -= 1; `;` } }",
     "second(`$U`, `$X`)",
     "twice(`$X`, |`+$X`| `^` `*` `|` `?$X`)",
@@ -214,7 +214,7 @@ pub const STATEMENTS: &[&str] = &[
     "let `+mut $T`: $T = `?$T`; `^`",
     "let (`+mut $T`, `+bool`) = `($T, bool)`; `^`",
     "let Point { small: `+u8`, wide: `+mut i64`, .. } = `Point`; `^`",
-    "let `+$X`: $X = { let late; if `bool` { late = `$X`; } else { `;` late = `$X`; } late }; `^`",
+    "let `+$X`: $X = { let UNIQUE; if `bool` { UNIQUE = `$X`; } else { `;` UNIQUE = `$X`; } UNIQUE }; `^`",
     "`!$X` = `?$X`;",
     "`!$T` ARITHMETIC= `?$T`;",
     "`!$T` SHIFT= `$U`;",
@@ -230,7 +230,7 @@ pub const STATEMENTS: &[&str] = &[
     "if `bool` { `;` }",
     "if `bool` { `;` } else { `;` }",
     "if `bool` { `;` `@` }",
-    "'rest: { let Some(`+$T`) = `Option<$T>` else { `;` break 'rest; }; `^` `;` }",
+    "'UNIQUE: { let Some(`+$T`) = `Option<$T>` else { `;` break 'UNIQUE; }; `^` `;` }",
     "{ let from = `$T`; `'`: for `+$T` in (from RANGE from.saturating_add(4))ADAPTER { `^` `;` } }",
     "`'`: for (`+usize`, `+$T`) in (`$T` % 3 RANGE 4)ADAPTER.enumerate() { `^` `;` }",
     "`'`: for `+$T` in ($T::MAX - 2 RANGE $T::MAX)ADAPTER { `^` `;` }",

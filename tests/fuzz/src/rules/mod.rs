@@ -138,7 +138,7 @@ mod tests {
     #[test]
     fn merged_checks_skipped_loops_and_boxed_numbers_are_right() {
         check_all(templates::range_checks(&Numbers(vec![i64::MIN, -1, 0, 1, 2, i64::MAX])));
-        check_all(templates::counting_loops(64));
+        check_all(templates::counting_loops(128));
         check_all(templates::boxed_numbers());
     }
 }

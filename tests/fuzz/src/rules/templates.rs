@@ -35,6 +35,9 @@ pub fn range_checks(numbers: &Numbers) -> Family {
     }))
 }
 
+/// A cycle through two headers is not peeled, so its first iteration is among those that are skipped.
+const UNPEELED: &str = "b1(p, q):\nloop_header\njump b4(p, q)";
+
 /// Loops that count in eight bits, or that test eight bits of a word. One start in `sparseness` is run.
 pub fn counting_loops(sparseness: usize) -> Family {
     let wrap = |ty, var: &str| match ty {
@@ -43,17 +46,19 @@ pub fn counting_loops(sparseness: usize) -> Family {
     };
     let counters = iproduct!(["u8", "i8", "i16", "i64"], ["u8", "i8", "i64"], [-2, -1, 1, 3, 257]);
     let ends = iproduct!(["i", "next"], [0, -3, 200], [true, false]);
-    let cases = iproduct!(counters, ends, ["u8", "i64"]);
-    Box::new(cases.map(move |((ty, tested_ty, step), (tested, last, by_guard), other_ty)| {
+    let cases = iproduct!(counters, ends, [("u8", ""), ("u8", UNPEELED), ("i64", "")]);
+    Box::new(cases.map(move |((ty, tested_ty, step), (tested, last, by_guard), (other_ty, detour))| {
         let leave = match by_guard {
             true => "guard[0..0 @0] done, i, k, next, more\njump b1(next, more)",
             false => "branch done, b2(), b3()\nb2():\nreturn i, k, next, more\nb3():\njump b1(next, more)",
         };
         let (next, more, seen) = (wrap(ty, "sum"), wrap(other_ty, "total"), wrap(tested_ty, tested));
+        let header = if detour.is_empty() { "b1" } else { "b4" };
         let text = format!(
             "b0(x, y):
                 jump b1(x, y)
-            b1(i, k):
+            {detour}
+            {header}(i, k):
                 loop_header
                 sum = add.i64 i, {step}
                 next = {next}

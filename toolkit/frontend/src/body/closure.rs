@@ -5,7 +5,7 @@
 
 use super::{Local, Lowering, Storage};
 use crate::mentions::Mentions;
-use crate::syntax::name;
+use crate::syntax::{macro_operands, name};
 use rustc_hash::FxHashSet;
 use syn::Expr;
 use syn::visit::{self, Visit};
@@ -48,6 +48,10 @@ impl Visit<'_> for Assignments {
         self.closure_depth += is_closure;
         visit::visit_expr(self, expr);
         self.closure_depth -= is_closure;
+    }
+
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        macro_operands(call).iter().for_each(|operand| self.visit_expr(operand));
     }
 }
 

@@ -493,10 +493,14 @@ impl<'r> Lowering<'r> {
 
     /// rustc drops the statements, arms and fields whose `#[cfg]` is off. Which those are is not known.
     fn refuse_conditionals(&mut self, signature: &syn::Signature, block: &syn::Block) {
-        struct Finder<'t>(Vec<&'t syn::Attribute>);
-        impl<'t> Visit<'t> for Finder<'t> {
-            fn visit_attribute(&mut self, attr: &'t syn::Attribute) {
-                self.0.extend(is_conditional(std::slice::from_ref(attr)).then_some(attr));
+        struct Finder(Vec<syn::Attribute>);
+        impl Visit<'_> for Finder {
+            fn visit_attribute(&mut self, attr: &syn::Attribute) {
+                self.0.extend(is_conditional(std::slice::from_ref(attr)).then(|| attr.clone()));
+            }
+
+            fn visit_macro(&mut self, call: &syn::Macro) {
+                syntax::macro_operands(call).iter().for_each(|operand| self.visit_expr(operand));
             }
 
             fn visit_item(&mut self, _: &syn::Item) {}
@@ -504,7 +508,7 @@ impl<'r> Lowering<'r> {
         let mut finder = Finder(Vec::new());
         finder.visit_signature(signature);
         finder.visit_block(block);
-        for attr in finder.0 {
+        for attr in &finder.0 {
             self.refuse(
                 self.span(attr),
                 "flow code under `#[cfg]`",

@@ -106,16 +106,33 @@ fn recognise(code: &Code, header: BlockId) -> Option<Counted> {
     ends.then_some(Counted { steps, counter: (counter, last), after })
 }
 
+/// Whether all that is passed to the parameter of `step` plainly has its type.
+fn is_always_wrapped(code: &Code, step: &Affine) -> bool {
+    let gives_type = |op| match op {
+        Op::Convert(_, ty) => ty == step.ty,
+        Op::Load(access) => access.scalar == step.ty,
+        _ => false,
+    };
+    let is_wrapped = |arg: &Var| match code.value(*arg) {
+        Some(bits) => step.ty.wrap(bits) == bits,
+        None => code.graph.insts().any(|inst| inst.results.contains(arg) && gives_type(inst.op)),
+    };
+    step.ty.bits() == 64 || code.graph.incoming()[step.param.index()].iter().all(is_wrapped)
+}
+
 fn skip(
     code: &mut Code,
     header: BlockId,
     Counted { steps, counter: (counter, last), after }: Counted,
 ) {
+    let starts_wrapped: Vec<bool> =
+        steps.iter().map(|step| is_always_wrapped(code, step)).collect();
     let block = &mut code.graph.blocks[header];
     let (body, span) = (std::mem::take(&mut block.insts), block.end.span);
     block.params.clear();
     block.end = after.map_or(block.end.clone(), |after| Terminator::jump(after, span));
-    let firsts: Vec<Var> = steps.iter().map(|_| code.new_param(header, Kind::Word)).collect();
+    let firsts: Vec<Var> =
+        steps.iter().map(|step| code.new_param(header, code.kind(step.param))).collect();
     let emit =
         |code: &mut Code, op, args: &[Var]| code.push(header, op, args, &[Kind::Word], span)[0];
     let Some((step, &first)) =
@@ -130,12 +147,25 @@ fn skip(
         let mask = code.word(u64::MAX >> (64 - counter.ty.bits()));
         skipped = emit(code, Op::Prim(Prim::And, Scalar::I64), &[skipped, mask]);
     }
-    for (step, first) in steps.iter().zip(firsts) {
+    for (at, (step, first)) in steps.iter().zip(firsts).enumerate() {
+        // It stays as it is, and may be a float.
+        if step.offset == 0 && step.ty.bits() == 64 {
+            code.graph.blocks[header].params[at] = step.param;
+            continue;
+        }
         let stride = code.word(step.offset);
         let distance = emit(code, Op::Prim(Prim::Mul, Scalar::I64), &[skipped, stride]);
         let value = emit(code, ADD, &[first, distance]);
         if step.ty.bits() < 64 {
-            emit(code, Op::Convert(Scalar::I64, step.ty), &[value]);
+            let wrapped = emit(code, Op::Convert(Scalar::I64, step.ty), &[value]);
+            // If the first iteration is the last, nothing has wrapped the value yet.
+            if !starts_wrapped[at] {
+                let zero = code.word(0);
+                let is_first = emit(code, Op::Prim(Prim::Eq, Scalar::I64), &[skipped, zero]);
+                let excess = emit(code, Op::Prim(Prim::Sub, Scalar::I64), &[value, wrapped]);
+                let kept = emit(code, Op::Prim(Prim::Mul, Scalar::I64), &[excess, is_first]);
+                emit(code, ADD, &[wrapped, kept]);
+            }
         }
         // The old parameter now names its value in the last iteration.
         code.graph.blocks[header]
