@@ -7,6 +7,7 @@ use crate::Jit;
 use crate::backend::{Backend, Job, MachineCode, Role, Stubs};
 use crate::generation::Generation;
 use crate::opt::{Departure, Optimised};
+use crate::params::{EXIT_COST, MAX_WAITS, REGION_OVERHEAD};
 use crate::region::{Entry, Exit, Family, Link, Region, Source, Target};
 use crate::stats::Abort;
 use crate::trace::{Origin, SiteId, Survey};
@@ -27,13 +28,6 @@ const DUMP_VARIABLE: &str = "TRACEWRIGHT_DUMP";
 const FREE_GENERATIONS: u32 = 3;
 /// A survey costs about as much as this many jumps for each instruction that it finds.
 const SURVEY_COST: u64 = 30;
-
-/// A deoptimisation costs about as much as compiling this many instructions.
-const DEOPTIMISATION_COST: usize = 10;
-/// After so many deoptimisations while the cure is being compiled, a region is not entered.
-const MAX_WAITS: u32 = 100;
-/// A bridge is taken to be this much smaller than its family's root.
-const BRIDGE_SHARE: u32 = 8;
 
 /// What a region is for.
 enum Owner {
@@ -125,7 +119,7 @@ impl Jit {
         let worker = self
             .params
             .background
-            .then(|| self.compiler.worker.get_or_init(Worker::start).as_ref());
+            .then(|| self.compiler.worker.get_or_init(|| Worker::start(self.params.lag)).as_ref());
         let unsent = match worker.flatten() {
             Some(worker) => worker.send(task, order.family.retired.clone()),
             None => Some(task),
@@ -148,11 +142,16 @@ impl Jit {
         self.generations.current().entries.borrow()[id].clone()
     }
 
-    pub(crate) fn compile_entry(&self, vm: &Vm, entry: &Rc<Entry>) {
-        if let Some(origin) = entry.node.get().map(Origin::Node) {
-            self.stats.borrow_mut().loops += 1;
-            self.compile_family(vm, entry, origin, &self.survey(origin, u64::MAX), 0);
+    /// Compiles an entry that has been explored enough for its size, and says whether it has.
+    pub(crate) fn compile_if_explored(&self, vm: &Vm, entry: &Rc<Entry>) -> bool {
+        let Some(origin) = entry.node.get().map(Origin::Node) else { return false };
+        let survey = self.survey(origin, u64::MAX);
+        if entry.link.grant(survey.size as i64 * self.params.exploring) {
+            return false;
         }
+        self.stats.borrow_mut().loops += 1;
+        self.compile_family(vm, entry, origin, &survey, 0);
+        true
     }
 
     fn compile_family(
@@ -175,31 +174,54 @@ impl Jit {
         self.order(vm, origin, survey, family.into(), Owner::Entry(entry.clone()));
     }
 
-    /// Called when `exit` has no code although the path beyond it is traced. Once such misses have
-    /// cost as much as the cure, compiles its bridge, or the whole family if they are spread out.
-    pub(crate) fn missed(&self, vm: &Vm, region: &Rc<Region>, exit: &Exit, bridge: &Link) {
-        let family = &region.family;
+    /// Called when `exit` has no code although the path beyond it is traced. Once such misses have cost enough,
+    /// compiles its bridge, or the whole family if they are spread out. Says whether to explore the path now.
+    pub(crate) fn missed(&self, vm: &Vm, region: &Rc<Region>, exit: &Exit, bridge: &Link) -> bool {
+        let (family, params) = (&region.family, &self.params);
         let entry = self.current_entry(family.root);
         if bridge.pending.get() || entry.link.pending.get() {
             self.rest_while_waiting(&entry, family);
+            return false;
         }
-        let Some(root) = entry.node.get().filter(|_| !entry.link.pending.get()) else { return };
-        let (least, root) = (self.params.known_failures, Origin::Node(root));
-        let price =
-            if self.params.background { (family.size / DEOPTIMISATION_COST) as u32 } else { 0 };
-        family.misses.set(family.misses.get() + u32::from(!bridge.pending.get()));
-        if bridge.is_due(least + price / BRIDGE_SHARE) {
-            self.compile_bridge(vm, region, exit);
-        } else if family.misses.get() > price + 10 * least {
+        let (Some(root), Target::Site { site, recipe, .. }) =
+            (entry.node.get().map(Origin::Node), &exit.target)
+        else {
+            return false;
+        };
+        family.misses.set(family.misses.get() + EXIT_COST);
+        bridge.budget.set(bridge.budget.get() - EXIT_COST);
+        let price = |size: usize| (size as i64 + REGION_OVERHEAD) * params.exploring;
+        let mut is_whole = params.exploring > 0 && family.misses.get() > 2 * price(family.size);
+        if !is_whole && bridge.budget.get() <= 0 {
+            let origin = Origin::Bridge(*site, recipe);
+            let survey = self.survey(origin, u64::MAX);
+            if params.exploring > 0 && bridge.grant(price(survey.size)) {
+                return true;
+            }
+            is_whole = params.exploring > 0 && 2 * survey.size > family.size;
+            if let (false, Some(number)) = (is_whole, region.exits.element_offset(exit)) {
+                self.stats.borrow_mut().bridges += 1;
+                self.order(
+                    vm,
+                    origin,
+                    &survey,
+                    family.clone(),
+                    Owner::Exit(region.clone(), number),
+                );
+                return false;
+            }
+        }
+        if is_whole {
             self.stats.borrow_mut().recompilations += 1;
             self.compile_family(
                 vm,
                 &entry,
                 root,
-                &self.survey(root, self.params.hot_jumps),
+                &self.survey(root, params.hot_jumps),
                 family.generation,
             );
         }
+        !is_whole
     }
 
     /// Code that keeps leaving for a path that the worker has yet to compile is slower than the interpreter,
@@ -225,18 +247,6 @@ impl Jit {
                 entry.link.code.set(region.code.get().map_or(0, |code| code.address));
             }
         }
-    }
-
-    fn compile_bridge(&self, vm: &Vm, region: &Rc<Region>, exit: &Exit) {
-        let (Target::Site { site, recipe, .. }, Some(number)) =
-            (&exit.target, region.exits.element_offset(exit))
-        else {
-            return;
-        };
-        let origin = Origin::Bridge(*site, recipe);
-        self.stats.borrow_mut().bridges += 1;
-        let (survey, owner) = (self.survey(origin, u64::MAX), Owner::Exit(region.clone(), number));
-        self.order(vm, origin, &survey, region.family.clone(), owner);
     }
 
     /// Called now and then as a region of `family` jumps to other code. Compiles the family again,

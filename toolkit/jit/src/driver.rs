@@ -7,9 +7,9 @@ use crate::generation::Generation;
 use crate::library::RoutineFn;
 use crate::memory;
 use crate::opt::Recipe;
-use crate::region::{Entry, Exit, Link, Region, Target};
+use crate::region::{Entry, Exit, Region, Target};
 use crate::stats::Abort;
-use crate::trace::SiteId;
+use crate::trace::{Explorer, SiteId};
 use crate::{Jit, Tier};
 use std::rc::Rc;
 use tracewright_ir::jitcode::{Op, RoutineId};
@@ -79,7 +79,17 @@ impl Jit {
         self.install_finished(vm, &generation);
         let entry = self.transferred_entry(vm, &generation, portal);
         let next = match entry.link.code.get() {
-            0 if entry.has_or_awaits_code() => return Outcome::AtMergePoint { is_header: false },
+            0 if entry.has_or_awaits_code() => {
+                vm.machine().snooze(self.params.snooze);
+                return Outcome::AtMergePoint { is_header: false };
+            }
+            0 if self.params.snooze > 0
+                && !entry.link.is_due(self.params.snooze.into(), self.params.entry_visits) =>
+            {
+                self.pace_collections(vm, &generation);
+                vm.machine().snooze(self.params.snooze);
+                return Outcome::AtMergePoint { is_header: false };
+            }
             0 => Next::Entry(entry),
             code => match self.run(&generation, code) {
                 status if status == Status::Returned as usize => return Outcome::Returned,
@@ -135,22 +145,32 @@ impl Jit {
         if entry.link.visits.get() == 0 {
             self.pace_collections(vm, generation);
         }
-        if !entry.has_or_awaits_code() && entry.link.is_due(self.params.entry_visits) {
-            if entry.node.get().is_none() {
-                let mut evaluator = Evaluator::new(self, vm, generation);
-                evaluator.enter(
-                    entry.portal,
-                    &memory::transferred(vm, self.library.routine(entry.portal).params.len()),
-                );
-                evaluator.trace_from_merge_point();
-                let outcome = evaluator.arrive().unwrap_or_else(|| evaluator.run());
-                // A recursive call may have compiled it meanwhile, from as much as was traced then.
-                if self.generations.is_current(generation) && !entry.has_or_awaits_code() {
-                    self.compile_entry(vm, entry);
+        if !entry.has_or_awaits_code() && entry.link.is_due(1, self.params.entry_visits) {
+            let explorer = Explorer { jit: self, vm, generation, budget: &entry.link.budget };
+            let params =
+                || memory::transferred(vm, self.library.routine(entry.portal).params.len());
+            match entry.node.get() {
+                None => {
+                    let mut evaluator = Evaluator::new(self, vm, generation);
+                    evaluator.enter(entry.portal, &params());
+                    evaluator.trace_from_merge_point();
+                    if self.params.exploring > 0 {
+                        return explorer.start_after_trace(evaluator);
+                    }
+                    let outcome = evaluator.arrive().unwrap_or_else(|| evaluator.run());
+                    // A recursive call may have compiled it meanwhile, from as much as was traced then.
+                    if self.generations.is_current(generation) && !entry.has_or_awaits_code() {
+                        self.compile_if_explored(vm, entry);
+                    }
+                    return outcome.into();
                 }
-                return outcome.into();
+                Some(node)
+                    if entry.link.budget.get() > 0 || !self.compile_if_explored(vm, entry) =>
+                {
+                    return explorer.start_at_node(node, &params()[entry.greens.len()..]);
+                }
+                Some(_) => {}
             }
-            self.compile_entry(vm, entry);
         }
         match entry.link.code.get() {
             0 => Next::Done(Outcome::AtMergePoint { is_header: false }),
@@ -171,37 +191,68 @@ impl Jit {
         };
         let is_traced = generation.traces.borrow().sites[site].bridge.is_some();
         let is_current = !region.family.is_retired();
-        if is_traced && is_current && bridge.code.get() == 0 {
-            self.missed(vm, region, exit, bridge);
-        }
+        let explores = is_traced
+            && is_current
+            && bridge.code.get() == 0
+            && self.missed(vm, region, exit, bridge);
         // A retired region may be freed as soon as this returns, and its bridges with it.
         if bridge.code.get() != 0 && is_current {
             return Next::Run(bridge.code.get());
         }
-        let traces = !is_traced && self.should_trace(generation, site, bridge);
-        if traces {
-            self.pace_collections(vm, generation);
+        let values = self.rebuild(vm, recipe, exit.sources.len());
+        let explorer = Explorer { jit: self, vm, generation, budget: &bridge.budget };
+        if explores {
+            let before = bridge.budget.get();
+            let next = explorer.start_at_bridge(site, &values);
+            region
+                .family
+                .misses
+                .set(region.family.misses.get() + (before - bridge.budget.get()).max(0));
+            return next;
         }
-        self.deoptimise(vm, generation, site, recipe, exit.sources.len(), traces).into()
+        let traces = !is_traced
+            && !bridge.pending.get()
+            && self.should_trace(vm, generation, site, self.params.guard_failures);
+        self.deoptimise(vm, generation, site, &values, traces).into()
     }
 
-    fn should_trace(&self, generation: &Generation, id: SiteId, bridge: &Link) -> bool {
+    /// Counts a failure at a site whose other path is missing.
+    pub(crate) fn should_trace(
+        &self,
+        vm: &Vm,
+        generation: &Generation,
+        id: SiteId,
+        threshold: u32,
+    ) -> bool {
         let mut traces = generation.traces.borrow_mut();
         let site = &mut traces.sites[id];
         site.failures = site.failures.saturating_add(1);
-        if !self.generations.is_current(generation)
-            || site.closed
-            || site.failures < self.params.guard_failures
-            || bridge.pending.get()
-        {
+        if !self.generations.is_current(generation) || site.closed || site.failures < threshold {
             return false;
-        }
-        let allowed = traces.claim_path(id);
-        if !allowed {
+        } else if !traces.claim_path(id) {
             traces.sites[id].closed = true;
             self.stats.borrow_mut().abort(Abort::TooManyPaths);
+            return false;
         }
-        allowed
+        drop(traces);
+        self.pace_collections(vm, generation);
+        true
+    }
+
+    /// The values of a site's variables, from what its exit has left in the transfer buffer.
+    fn rebuild(&self, vm: &Vm, recipe: &Recipe, inputs: usize) -> Vec<u64> {
+        let stats = &mut *self.stats.borrow_mut();
+        stats.deoptimisations += 1;
+        recipe.run(
+            stats,
+            &memory::transferred(vm, inputs),
+            |_, bits, _| bits,
+            |stats, op, args| {
+                stats.rebuilt_objects += u64::from(matches!(op, Op::New(_) | Op::NewArray(_)));
+                // SAFETY: the steps are operations of the trace that were put off, with their operands.
+                unsafe { memory::execute(vm, op, args) }
+            },
+        )
     }
 
     /// Rebuilds the frames of `site`, and evaluates them up to the next merge point.
@@ -210,33 +261,17 @@ impl Jit {
         vm: &Vm,
         generation: &Generation,
         site: SiteId,
-        recipe: &Recipe,
-        inputs: usize,
+        values: &[u64],
         trace: bool,
     ) -> Outcome {
-        let mut rebuilt = 0;
-        let values = recipe.run(
-            &mut rebuilt,
-            &memory::transferred(vm, inputs),
-            |_, bits, _| bits,
-            |rebuilt, op, args| {
-                *rebuilt += u64::from(matches!(op, Op::New(_) | Op::NewArray(_)));
-                // SAFETY: the steps are operations of the trace that were put off, with their operands.
-                unsafe { memory::execute(vm, op, args) }
-            },
-        );
         let mut evaluator = Evaluator::new(self, vm, generation);
-        evaluator.resume_at(site, &values, trace);
+        evaluator.resume_at(site, values, trace);
         let portals = evaluator
             .stack
             .frames
             .iter()
             .filter(|frame| self.library.routine(frame.at.routine).portal.is_some());
-        let mut stats = self.stats.borrow_mut();
-        stats.deoptimisations += 1;
-        stats.inlined_deoptimisations += u64::from(portals.count() > 1);
-        stats.rebuilt_objects += rebuilt;
-        drop(stats);
+        self.stats.borrow_mut().inlined_deoptimisations += u64::from(portals.count() > 1);
         evaluator.run()
     }
 }

@@ -73,6 +73,9 @@ pub(crate) struct Evaluator<'a> {
     /// A `loop_header` has run since the last merge point.
     pub at_header: bool,
     pub tracer: Option<Tracer>,
+    /// It stops where its trace joins the graph, which the explorer goes on from.
+    pub is_exploring: bool,
+    pub joined: Option<BlockId>,
 }
 
 impl Drop for Evaluator<'_> {
@@ -97,6 +100,8 @@ impl<'a> Evaluator<'a> {
             stack: jit.stacks.borrow_mut().pop().unwrap_or_default(),
             at_header: false,
             tracer: None,
+            is_exploring: false,
+            joined: None,
         }
     }
 
@@ -321,6 +326,9 @@ impl<'a> Evaluator<'a> {
     pub fn arrive(&mut self) -> Option<Outcome> {
         if self.tracer.is_some() {
             self.record_arrival();
+            if self.joined.is_some() {
+                return Some(Outcome::AtMergePoint { is_header: false });
+            }
         }
         let at = self.frame().at;
         let routine = self.jit.library.routine(at.routine);

@@ -48,6 +48,7 @@ pub struct Jit {
     stacks: RefCell<Vec<eval::Stack>>,
     /// The frames of the evaluators that are waiting for a call.
     parked: RefCell<Vec<eval::Stack>>,
+    notes: RefCell<trace::Notes>,
     /// Set while a test runs everything in one tier.
     tier: Cell<Option<Tier>>,
     stats: RefCell<Stats>,
@@ -75,6 +76,7 @@ pub fn start(vm: &Vm) -> Box<dyn Engine> {
         dependencies: Default::default(),
         stacks: RefCell::default(),
         parked: RefCell::default(),
+        notes: RefCell::default(),
         tier: Cell::new(None),
         stats: RefCell::default(),
         kept: RefCell::default(),
@@ -89,6 +91,7 @@ impl Engine for Jit {
     fn roots(&self, is_major: bool, visit: &mut dyn FnMut(u64)) {
         self.generations.past_constants(is_major, visit);
         self.parked.borrow().iter().for_each(|stack| stack.roots(&self.library, visit));
+        self.notes.borrow().roots(visit);
     }
 
     fn weigh(&self, is_dead: &dyn Fn(u64) -> bool) {

@@ -8,8 +8,10 @@ pub(crate) struct Params {
     pub entry_visits: u32,
     /// Failures of a guard until the path beyond it is traced.
     pub guard_failures: u32,
-    /// Failures of a guard whose other path is traced already, until it gets a bridge.
-    pub known_failures: u32,
+    /// The interpreter lets so many visits pass after one that found no code.
+    pub snooze: u8,
+    /// For each instruction of a region, so many are explored before it is compiled.
+    pub exploring: i64,
     /// One jump between regions in so many goes through the driver, which may then recompile.
     pub sampled_jumps: u64,
     /// Jumps to an entry until other regions take its code in.
@@ -22,37 +24,58 @@ pub(crate) struct Params {
     pub dead_per_live: usize,
     /// Compile on another thread.
     pub background: bool,
+    /// Take in each product of that thread after exactly so many visits to the driver, and wait for it if need be.
+    pub lag: Option<u32>,
 }
 
 impl Params {
     pub fn of(mode: JitMode) -> Params {
+        let lag = std::env::var(LAG_VARIABLE).ok().and_then(|visits| visits.parse().ok());
+        let usual = Params {
+            entry_visits: 6_000,
+            guard_failures: 10,
+            snooze: 30,
+            exploring: 40,
+            sampled_jumps: 4_999,
+            hot_jumps: 1_000,
+            jumps_per_instruction: 100,
+            least_dead: 100_000,
+            dead_per_live: 3,
+            background: true,
+            lag,
+        };
         match mode {
             JitMode::Eager => Params {
                 entry_visits: 2,
                 guard_failures: 2,
-                known_failures: 1,
+                snooze: 0,
+                exploring: 0,
                 sampled_jumps: 3,
                 hot_jumps: 4,
                 jumps_per_instruction: 0,
                 least_dead: 1_000,
                 dead_per_live: 0,
                 background: false,
+                lag: None,
             },
-            _ => Params {
-                entry_visits: 200,
-                guard_failures: 60,
-                known_failures: 20,
-                sampled_jumps: 4_999,
-                hot_jumps: 1_000,
-                jumps_per_instruction: 200,
-                least_dead: 100_000,
-                dead_per_live: 3,
-                background: true,
-            },
+            _ if lag.is_some() => {
+                Params { entry_visits: 60, guard_failures: 3, exploring: 8, ..usual }
+            }
+            _ => usual,
         }
     }
 }
 
+/// When this environment variable is a number, it is the `lag`, and the thresholds are low. A run then repeats, and
+/// a short one goes through every stage.
+const LAG_VARIABLE: &str = "TRACEWRIGHT_JIT_LAG";
+
+/// Leaving compiled code costs about as much as exploring this many instructions.
+pub(crate) const EXIT_COST: i64 = 200;
+/// Compiling a region costs as much as this many more of its instructions would.
+pub(crate) const REGION_OVERHEAD: i64 = 300;
+/// After so many deoptimisations while the cure is being compiled, a region is not entered.
+pub(crate) const MAX_WAITS: u32 = 100;
 /// A trace of more instructions ends at the next merge point, and goes on as a trace of its own.
 pub(crate) const MAX_TRACE: usize = 8_000;
 /// Evaluator steps in one guest instruction, after which calls are no longer looked into.
@@ -70,7 +93,7 @@ pub(crate) const MAX_UNROLLED: u32 = 64;
 /// The most paths that are traced through one guest instruction.
 pub(crate) const MAX_PATHS: u32 = 100;
 /// A region of more unoptimised instructions takes in no more guest instructions.
-pub(crate) const MAX_REGION: usize = 20_000;
+pub(crate) const MAX_REGION: usize = 40_000;
 /// A larger loop is not peeled. Its unoptimised instructions count once more for every four branches,
 /// since little stays known across those.
 pub(crate) const MAX_PEELED: usize = 8_000;

@@ -26,15 +26,28 @@ pub(crate) struct Link {
     pub pending: Cell<bool>,
     /// Visits while it had no code.
     pub visits: Cell<u32>,
+    /// How many more instructions are explored from it before its region is sized up again, and how many
+    /// it has been granted in all.
+    pub budget: Cell<i64>,
+    pub granted: Cell<i64>,
     /// Jumps from compiled code.
     pub jumps: Cell<u64>,
 }
 
 impl Link {
-    /// Counts a visit, and says whether it is time to compile.
-    pub fn is_due(&self, threshold: u32) -> bool {
-        self.visits.set(self.visits.get().saturating_add(1));
+    /// Counts visits, and says whether it is hot.
+    pub fn is_due(&self, visits: u32, threshold: u32) -> bool {
+        self.visits.set(self.visits.get().saturating_add(visits));
         self.visits.get() >= threshold && !self.pending.get()
+    }
+
+    /// Makes its budget what is left of `total`, and says whether that is worth going on for.
+    pub fn grant(&self, total: i64) -> bool {
+        let is_more = total > self.granted.get() + self.granted.get() / 4;
+        if is_more {
+            self.budget.set(total - self.granted.replace(total));
+        }
+        is_more
     }
 }
 
@@ -136,8 +149,8 @@ pub(crate) struct Family {
     pub jumps: Cell<u64>,
     /// The unoptimised size of the entry's region.
     pub size: usize,
-    /// How often its regions have left for a path that is traced, but has no code from there.
-    pub misses: Cell<u32>,
+    /// What it has cost, in explored instructions, that its regions have left for paths without code.
+    pub misses: Cell<i64>,
     /// How often they have done so while that code was being compiled.
     pub waits: Cell<u32>,
     pub generation: u32,

@@ -10,10 +10,6 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 use tracewright_ir::jitcode::Code;
 
-/// When this environment variable is a number, the VM takes each product in after exactly so many visits to the
-/// driver, and waits for it if need be. A run then repeats, and a short one reaches compiled code.
-const LAG_VARIABLE: &str = "TRACEWRIGHT_JIT_LAG";
-
 pub(crate) enum Task {
     Optimise(Code, Surroundings),
     Compile(Box<Job>),
@@ -53,7 +49,7 @@ struct Lag {
 }
 
 impl Worker {
-    pub fn start() -> Option<Worker> {
+    pub fn start(lag: Option<u32>) -> Option<Worker> {
         let ((tasks, queued), (finished, products)) =
             (channel::<(Task, Arc<AtomicBool>)>(), channel());
         let (mut backend, has_finished) = (Backend::new().ok()?, Arc::new(AtomicBool::new(false)));
@@ -69,8 +65,7 @@ impl Worker {
             });
         };
         let thread = std::thread::Builder::new().name("jit".into()).stack_size(64 << 20);
-        let visits = std::env::var(LAG_VARIABLE).ok().and_then(|visits| visits.parse().ok());
-        let lag = visits.map(|visits| Lag { visits, waited: 0.into(), open: 0.into() });
+        let lag = lag.map(|visits| Lag { visits, waited: 0.into(), open: 0.into() });
         thread.spawn(work).ok().map(|_| Worker { tasks, products, has_finished, lag })
     }
 

@@ -115,6 +115,7 @@ pub struct Machine {
     transfer_buffer: RefCell<Vec<u64>>,
     fault: Cell<Option<Fault>>,
     counters: [Cell<u8>; 1 << COUNTER_BITS],
+    last_counter: Cell<usize>,
 }
 
 impl Machine {
@@ -153,10 +154,19 @@ impl Machine {
     /// Counts a visit to a loop header or a function entry, and says whether to offer it to the JIT.
     #[inline(always)]
     pub fn tick(&self, key: GreenKey) -> bool {
-        let counter = &self.counters[(key.0 >> (64 - COUNTER_BITS)) as usize];
-        let left = counter.get();
-        counter.set(left.saturating_sub(1));
+        let index = (key.0 >> (64 - COUNTER_BITS)) as usize;
+        let left = self.counters[index].get();
+        if left == 0 {
+            self.last_counter.set(index);
+        } else {
+            self.counters[index].set(left - 1);
+        }
         left == 0
+    }
+
+    /// Lets so many visits pass at the place that was offered last.
+    pub fn snooze(&self, visits: u8) {
+        self.counters[self.last_counter.get()].set(visits);
     }
 
     /// Whether the JIT is on.
@@ -191,6 +201,7 @@ impl Vm {
             transfer_buffer: RefCell::default(),
             fault: Cell::new(None),
             counters: std::array::from_fn(|_| Cell::new(ticks)),
+            last_counter: Cell::new(0),
         };
         machine.reserve_transfer(TRANSFER_WORDS);
         Ok(Vm { io, machine })

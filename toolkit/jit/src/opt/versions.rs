@@ -10,12 +10,20 @@ use super::Optimiser;
 use super::bounds::exactly;
 use super::merge::{Mismatch, Precision, Side};
 use super::peel::Loops;
-use super::state::{Def, State, Val};
+use super::state::{Def, Expr, State, Val};
 use crate::params::{MAX_GENERALISATIONS, MAX_VERSIONS};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
+use std::mem::discriminant;
 use tracewright_ir::graph::{BlockId, ENTRY, Edge, Flow, Var};
 use tracewright_ir::jitcode::{Access, Op};
+
+/// What is known about a register that is worth a version of its own.
+#[derive(Clone, Copy, PartialEq)]
+enum Mark {
+    Object(u64),
+    Class(u64),
+}
 
 struct Version {
     source: BlockId,
@@ -25,7 +33,7 @@ struct Version {
     outline: Vec<Option<Op>>,
     start: Side,
     /// What `constant_objects` gave for the first path to arrive.
-    constants: Vec<Option<u64>>,
+    constants: Vec<Option<Mark>>,
     params: Vec<Var>,
     generalisations: u32,
     walks: usize,
@@ -187,7 +195,9 @@ impl Walker<'_, '_> {
         let siblings = self.by_block.entry((edge.target, repeating)).or_default();
         let agrees = |&id: &usize| {
             let mut pairs = self.versions[id].constants.iter().zip(&constants);
-            pairs.all(|(a, b)| a.is_none() || b.is_none() || a == b)
+            pairs.all(|(a, b)| {
+                a.zip(*b).is_none_or(|(a, b)| a == b || discriminant(&a) != discriminant(&b))
+            })
         };
         let mut alike: Vec<usize> = siblings.iter().copied().filter(agrees).collect();
         if alike.is_empty() && siblings.len() >= 2 * MAX_VERSIONS {
@@ -232,8 +242,8 @@ impl Walker<'_, '_> {
         jump
     }
 
-    /// For each register of the innermost activation, the constant object that it holds.
-    fn constant_objects(&self, side: &Side) -> Vec<Option<u64>> {
+    /// For each register of the innermost activation, the constant object that it holds, or else its class.
+    fn constant_objects(&self, side: &Side) -> Vec<Option<Mark>> {
         let resolve = |val| side.state.resolve(&self.optimiser.defs, val);
         let is_object =
             |&word: &u64| self.optimiser.world.read(Access::REFERENCES, word, 0).is_some();
@@ -241,7 +251,16 @@ impl Walker<'_, '_> {
             side.roots.iter().filter_map(|&root| side.state.virtual_object(resolve(root)));
         let cells =
             objects.find(|object| object.len.is_some()).into_iter().flat_map(|array| &array.cells);
-        cells.map(|cell| resolve(cell.value).bits().filter(is_object)).collect()
+        let class = |val: Val| {
+            let id =
+                side.state.lookup(&Expr::new(Op::Load(Access::CLASS), &[val, Val::word(0)]))?;
+            resolve(id).bits().map(Mark::Class)
+        };
+        let mark = |val: Val| {
+            val.bits()
+                .map_or_else(|| class(val), |word| Some(word).filter(is_object).map(Mark::Object))
+        };
+        cells.map(|cell| mark(resolve(cell.value))).collect()
     }
 
     /// Looks at the values that are passed, and at the items of those that are virtual arrays.

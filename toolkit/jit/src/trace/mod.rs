@@ -10,10 +10,12 @@
 //! a block that hangs on the site, and uses only the site's variables.
 
 mod assemble;
+mod explore;
 mod record;
 mod survey;
 
 pub(crate) use assemble::Origin;
+pub(crate) use explore::{Explorer, Notes};
 pub(crate) use record::Tracer;
 pub(crate) use survey::Survey;
 

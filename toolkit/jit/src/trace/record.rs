@@ -5,7 +5,7 @@
 //! dispatch on the greens disappears.
 
 use super::{FrameState, History, Node, Site, SiteId, StateId, TraceGraph};
-use crate::eval::Evaluator;
+use crate::eval::{Evaluator, Outcome};
 use crate::invalidate::{GENERATION, INTERRUPTED};
 use crate::library::Position;
 use crate::memory;
@@ -504,7 +504,34 @@ impl<'a> Evaluator<'a> {
         drop(graph);
         self.end_block(Terminator::jump(Edge { target: block, args }, Span::default()));
         (self.tracer().block, self.tracer().node) = (Some(block), block);
+        if known.is_some() && self.is_exploring {
+            self.hand_over(block, params);
+        }
         if known.is_some() { self.stop().and(None) } else { Some(block) }
+    }
+
+    /// Gives the explorer what it needs at `node`, where the frames are.
+    fn hand_over(&mut self, node: BlockId, params: &[Var]) {
+        let (graph, stack, mut known) = (self.graph(), &self.stack, Vec::new());
+        for (depth, frame) in stack.frames.iter().enumerate() {
+            let is_caller = depth + 1 < stack.frames.len();
+            let live = self.jit.library.live(frame.at, is_caller);
+            let kept = live.iter().filter(|var| is_caller || !params.contains(var));
+            let slots = kept.map(|var| frame.base + var.index());
+            known.extend(slots.map(|slot| (stack.symbols[slot], stack.values[slot])));
+        }
+        known.extend(graph.code.graph.blocks[node].params.iter().copied().zip(self.values(params)));
+        self.jit.notes.borrow_mut().reset(&graph.code, known.into_iter());
+        self.joined = Some(node);
+    }
+
+    /// Runs until its trace joins the graph, and gives that node. If it records nothing, or stops recording
+    /// before that, it runs as usual.
+    pub fn trace_until_joined(mut self) -> Result<BlockId, Outcome> {
+        self.is_exploring = true;
+        let is_new = self.tracer.as_ref().is_some_and(|tracer| tracer.block.is_none());
+        let outcome = is_new.then(|| self.arrive()).flatten().unwrap_or_else(|| self.run());
+        self.joined.ok_or(outcome)
     }
 
     /// Tells the optimiser that it may keep the activation's registers out of memory.
