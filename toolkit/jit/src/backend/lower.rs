@@ -3,7 +3,6 @@
 use super::{Job, Role};
 use crate::helpers;
 use crate::region::{Exit, Link};
-use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{
     self as clif, BlockArg, InstBuilder, MemFlagsData, StackSlotData, StackSlotKind, TrapCode,
     Value, types,
@@ -15,7 +14,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::mem::offset_of;
 use tracewright_ir::Scalar;
 use tracewright_ir::graph::{BlockId, ENTRY, Edge, Flow, Inst, Terminator, Var};
-use tracewright_ir::jitcode::{Access, Interval, Kind, Op};
+use tracewright_ir::jitcode::{Access, Kind, Op};
 use tracewright_runtime::glue::{Heap, Status};
 
 const FEW_EXITS: usize = 6;
@@ -35,7 +34,7 @@ pub(super) fn memory_type(scalar: Scalar) -> clif::Type {
 }
 
 /// What the exit of a `guard` or an `exit` needs.
-fn passed_on(inst: &Inst<Op>) -> &[Var] {
+pub(super) fn passed_on(inst: &Inst<Op>) -> &[Var] {
     match inst.op {
         Op::Guard(..) => &inst.args[1..],
         Op::Exit(_) => &inst.args,
@@ -54,6 +53,8 @@ pub(super) struct Lowering<'a, 'f> {
     pub tags: FxHashMap<Value, Value>,
     /// The `Value`s that this code has made of integers.
     pub boxed_ints: FxHashSet<Value>,
+    /// The integers that guards of the current block have found in `Value`s.
+    pub unboxed: FxHashMap<Var, Value>,
     blocks: IndexVec<BlockId, clif::Block>,
     frame: Option<clif::StackSlot>,
     /// For each variable, how many exits pass it on.
@@ -87,6 +88,7 @@ pub(super) fn lower(job: &Job, builder: &mut FunctionBuilder, host: CallConv) {
         flags,
         tags: FxHashMap::default(),
         boxed_ints: FxHashSet::default(),
+        unboxed: FxHashMap::default(),
         blocks,
         frame,
         exits_using,
@@ -116,7 +118,8 @@ pub(super) fn lower(job: &Job, builder: &mut FunctionBuilder, host: CallConv) {
             params = lowering.merge_point(&block.params, params);
         }
         lowering.define(&block.params, &params);
-        if block.insts.iter().all(|inst| lowering.instruction(inst)) {
+        lowering.unboxed.clear();
+        if (0..block.insts.len()).all(|at| lowering.instruction(&block.insts, at)) {
             lowering.terminator(id, &block.end);
         }
     }
@@ -166,7 +169,7 @@ impl Lowering<'_, '_> {
         }
     }
 
-    fn leave(&mut self, number: u32, passed: &[Var]) {
+    pub fn leave(&mut self, number: u32, passed: &[Var]) {
         for &var in passed {
             if self.is_saved_late(var) {
                 self.save(var);
@@ -188,14 +191,15 @@ impl Lowering<'_, '_> {
         block
     }
 
+    /// A block that is as cold as the current one.
+    pub fn next_block(&mut self) -> clif::Block {
+        let is_cold = self.builder.current_block().is_some_and(|block| self.builder.func.layout.is_cold(block));
+        if is_cold { self.cold_block() } else { self.builder.create_block() }
+    }
+
     /// Goes to `target` if `condition` is `when`, and on if not.
     pub fn divert(&mut self, condition: Value, when: bool, target: clif::Block, args: &[Value]) {
-        let (next, condition) =
-            (self.builder.create_block(), self.flags.get(&condition).copied().unwrap_or(condition));
-        if self.builder.current_block().is_some_and(|block| self.builder.func.layout.is_cold(block))
-        {
-            self.builder.set_cold_block(next);
-        }
+        let (next, condition) = (self.next_block(), self.flags.get(&condition).copied().unwrap_or(condition));
         let args: Vec<_> = args.iter().copied().map(BlockArg::from).collect();
         match when {
             true => self.builder.ins().brif(condition, target, &args, next, &[]),
@@ -263,12 +267,14 @@ impl Lowering<'_, '_> {
     }
 
     /// Says whether the block goes on.
-    fn instruction(&mut self, inst: &Inst<Op>) -> bool {
+    fn instruction(&mut self, insts: &[Inst<Op>], at: usize) -> bool {
+        let inst = &insts[at];
         let result = match inst.op {
-            Op::Guard(range, number) => {
-                self.guard(inst.args[0], range, number, passed_on(inst));
+            Op::Guard(..) => {
+                self.guard(insts, at);
                 return true;
             }
+            Op::Unbox(Kind::Word) if let Some(&int) = self.unboxed.get(&inst.args[0]) => Some(int),
             Op::Continue(number) if let Role::Region { exits, links, .. } = &self.job.role => {
                 let (args, number) = (self.values(&inst.args), number as usize);
                 self.write_transfer(&args);
@@ -292,9 +298,14 @@ impl Lowering<'_, '_> {
             }
             Op::Load(access) => {
                 let (base, offset) = self.address(access, inst.args[0], inst.args[1]);
-                let narrow =
-                    self.builder.ins().load(memory_type(access.scalar), TRUSTED, base, offset);
-                Some(self.extend(narrow, access.scalar))
+                let ins = self.builder.ins();
+                Some(if access.scalar == Scalar::U32 {
+                    // For a class id that is tested twice, Cranelift would not merge the extension into the load.
+                    ins.uload32(TRUSTED, base, offset)
+                } else {
+                    let narrow = ins.load(memory_type(access.scalar), TRUSTED, base, offset);
+                    self.extend(narrow, access.scalar)
+                })
             }
             Op::Store(access) => {
                 let ((base, offset), value) =
@@ -337,37 +348,6 @@ impl Lowering<'_, '_> {
             self.builder.ins().imul_imm_s(index, i64::from(access.stride))
         };
         (self.builder.ins().iadd(object, scaled), access.offset as i32)
-    }
-
-    fn guard(&mut self, tested: Var, Interval { min, max }: Interval, number: u32, passed: &[Var]) {
-        let value = self.value(tested);
-        let (condition, fails_if) = match (min, max) {
-            (0, 0) if !self.tags.contains_key(&value) => (value, true),
-            (1, 1) if self.flags.contains_key(&value) => (value, false),
-            _ if min == max => (self.equals(value, min), false),
-            _ => {
-                let above = if min == 0 {
-                    value
-                } else {
-                    self.builder.ins().iadd_imm_s(value, min.wrapping_neg())
-                };
-                (
-                    self.builder.ins().icmp_imm_s(
-                        IntCC::UnsignedLessThanOrEqual,
-                        above,
-                        max.wrapping_sub(min),
-                    ),
-                    false,
-                )
-            }
-        };
-        let (failed, next) = (self.cold_block(), self.builder.create_block());
-        let condition = self.flags.get(&condition).copied().unwrap_or(condition);
-        let targets = if fails_if { [failed, next] } else { [next, failed] };
-        self.builder.ins().brif(condition, targets[0], &[], targets[1], &[]);
-        self.builder.switch_to_block(failed);
-        self.leave(number, passed);
-        self.builder.switch_to_block(next);
     }
 
     fn edge(&mut self, edge: &Edge) -> (clif::Block, Vec<BlockArg>) {

@@ -8,6 +8,7 @@
 
 mod arithmetic;
 mod calls;
+mod guards;
 mod lower;
 mod values;
 

@@ -4,7 +4,7 @@ use super::lower::{Lowering, TRUSTED, WORD};
 use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
 use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Value, types};
 use tracewright_ir::jitcode::value::{
-    FLOAT_BIAS, Holding, PAYLOAD, SMALL, TAG_SHIFT, WIDE, WIDE_SIZE,
+    FLOAT_BIAS, Holding, SMALL, TAG_SHIFT, WIDE, WIDE_SIZE,
 };
 use tracewright_ir::jitcode::{Kind, Op};
 
@@ -14,7 +14,7 @@ impl Lowering<'_, '_> {
     pub fn value_operation(&mut self, op: Op, operand: Value) -> Value {
         match op {
             Op::Box(Kind::Word) => self.box_int(operand),
-            Op::Unbox(Kind::Word) => self.unbox_int(operand),
+            Op::Unbox(Kind::Word) => self.unbox_int(operand, |_| {}),
             Op::Box(Kind::Float) => {
                 let (is_nan, bits) = (
                     self.builder.ins().fcmp(FloatCC::Unordered, operand, operand),
@@ -83,11 +83,12 @@ impl Lowering<'_, '_> {
     }
 
     fn box_int(&mut self, int: Value) -> Value {
-        let (narrowed, payload) =
-            (self.sign_extended(int), self.builder.ins().band_imm_u(int, PAYLOAD as i64));
+        // Rotating the tag into place needs no constants of 64 bits.
+        let (narrowed, raised) = (self.sign_extended(int), self.builder.ins().ishl_imm_u(int, SPARE_BITS));
+        let tagged = self.builder.ins().bor_imm_u(raised, SMALL as i64);
         let (is_wide, small) = (
             self.builder.ins().icmp(IntCC::NotEqual, narrowed, int),
-            self.builder.ins().iadd_imm_s(payload, (SMALL << TAG_SHIFT) as i64),
+            self.builder.ins().rotr_imm_u(tagged, SPARE_BITS),
         );
         let word = self.unless_rare(is_wide, small, |lowering| {
             let cell = lowering.new_object(WIDE_SIZE as u32);
@@ -111,10 +112,12 @@ impl Lowering<'_, '_> {
         });
     }
 
-    fn unbox_int(&mut self, word: Value) -> Value {
+    /// `check` runs unless it is a small integer.
+    pub fn unbox_int(&mut self, word: Value, check: impl FnOnce(&mut Self)) -> Value {
         let (top, small) = (self.top_bits(word), self.sign_extended(word));
         let is_wide = self.builder.ins().icmp_imm_s(IntCC::NotEqual, top, SMALL as i64);
         self.unless_rare(is_wide, small, |lowering| {
+            check(lowering);
             lowering.builder.ins().load(WORD, TRUSTED, small, 8)
         })
     }
