@@ -92,6 +92,8 @@ pub(crate) const MAX_INLINED_NODES: u32 = 150;
 pub(crate) const MAX_UNROLLED: u32 = 64;
 /// The most paths that are traced through one guest instruction.
 pub(crate) const MAX_PATHS: u32 = 100;
+/// Once so many are, tags and classes are tested as the interpreter tests them, and no longer promoted.
+pub(crate) const MAX_PROMOTING_PATHS: u32 = 24;
 /// A region of more unoptimised instructions takes in no more guest instructions.
 pub(crate) const MAX_REGION: usize = 40_000;
 /// A larger loop is not peeled. Its unoptimised instructions count once more for every four branches,

@@ -270,8 +270,8 @@ impl Lowering<'_, '_> {
     fn instruction(&mut self, insts: &[Inst<Op>], at: usize) -> bool {
         let inst = &insts[at];
         let result = match inst.op {
-            Op::Guard(..) => {
-                self.guard(insts, at);
+            Op::Guard(range, number) => {
+                self.guard(insts, at, range, number);
                 return true;
             }
             Op::Unbox(Kind::Word) if let Some(&int) = self.unboxed.get(&inst.args[0]) => Some(int),

@@ -29,6 +29,8 @@ pub(crate) struct Tracer {
     steps: usize,
     /// Arrays whose length is a constant, such as the registers. Their bounds checks are not recorded.
     lengths: Vec<Var>,
+    /// The tags and classes that are known since the last node, as the operation that reads one and its operand.
+    kinds: Vec<(Op, Var)>,
     started: Instant,
 }
 
@@ -48,6 +50,7 @@ impl Tracer {
             length: 0,
             steps: 0,
             lengths: Vec::new(),
+            kinds: Vec::new(),
             started: Instant::now(),
         }
     }
@@ -220,15 +223,42 @@ impl<'a> Evaluator<'a> {
         if folds && args.iter().all(|arg| arg.is_pooled()) {
             return self.bind_constants(&inst.results, &[result]);
         }
-        if inst.op == Op::Load(Access::LEN) && self.tracer().lengths.contains(&args[0]) {
+        let is_known = match inst.op {
+            Op::Load(Access::LEN) => self.tracer().lengths.contains(&args[0]),
+            Op::Tag | Op::Load(Access::CLASS) => self.promote_kind(inst, &args, result),
+            _ => false,
+        };
+        if is_known {
             return self.bind_constants(&inst.results, &[result]);
         }
         let results = self.emit(inst.op, &args, inst.op.result_kind().as_slice(), inst.span);
-        if matches!(inst.op, Op::NewArray(_) | Op::CopyArray(_)) && args[args.len() - 1].is_pooled()
-        {
-            self.tracer().lengths.push(results[0]);
+        let tracer = self.tracer();
+        match inst.op {
+            Op::NewArray(_) | Op::CopyArray(_) if args[args.len() - 1].is_pooled() => {
+                tracer.lengths.push(results[0])
+            }
+            Op::New(_) | Op::Box(_) => tracer.kinds.push((Op::Tag, results[0])),
+            Op::Store(Access::CLASS) if args[2].is_pooled() => {
+                tracer.kinds.push((Op::Load(Access::CLASS), args[0]))
+            }
+            _ => {}
         }
         self.bind(self.frame().base, &inst.results, &results);
+    }
+
+    /// Makes a tag or a class a constant, so that a chain of tests for one costs a single guard. It says no where
+    /// many paths are traced already, since one for each class could be too many.
+    fn promote_kind(&mut self, inst: &Inst<Op>, args: &[Var], kind: u64) -> bool {
+        let (key, node) = ((inst.op, args[0]), self.tracer().node);
+        if self.tracer().kinds.contains(&key) {
+            return true;
+        } else if self.graph().nodes[&node].paths >= MAX_PROMOTING_PATHS {
+            return false;
+        }
+        let read = self.emit(inst.op, args, &[Kind::Word], inst.span);
+        self.guard(read[0], kind, inst.span);
+        self.tracer().kinds.push(key);
+        true
     }
 
     /// Whether the field of `object` that holds `value` can be taken never to change.
@@ -475,6 +505,7 @@ impl<'a> Evaluator<'a> {
     ) -> Option<BlockId> {
         // What comes after a node must hold for every way into it.
         self.tracer().lengths.clear();
+        self.tracer().kinds.clear();
         let (args, mut graph) = (self.symbols(params), self.graph());
         let known = graph.node_at.get(&key).copied();
         let block = known.unwrap_or_else(|| {
