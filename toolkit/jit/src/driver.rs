@@ -84,7 +84,7 @@ impl Jit {
                 return Outcome::AtMergePoint { is_header: false };
             }
             0 if self.params.snooze > 0
-                && !entry.link.is_due(self.params.snooze.into(), self.params.entry_visits) =>
+                && !self.is_hot(&generation, &entry, self.params.snooze.into()) =>
             {
                 self.pace_collections(vm, &generation);
                 vm.machine().snooze(self.params.snooze);
@@ -140,12 +140,20 @@ impl Jit {
         }
     }
 
+    /// Counts visits. The more has been traced, the flatter the program's profile is, and the more visits it takes
+    /// to show that compiling will pay.
+    fn is_hot(&self, generation: &Generation, entry: &Entry, visits: u32) -> bool {
+        let more = generation.traces.borrow().code.graph.var_count / self.params.traced_per_visit;
+        entry.link.is_due(visits, self.params.entry_visits + more as u32)
+    }
+
     fn visit(&self, vm: &Vm, generation: &Generation, entry: &Rc<Entry>) -> Next {
         self.install_finished(vm, generation);
         if entry.link.visits.get() == 0 {
             self.pace_collections(vm, generation);
         }
-        if !entry.has_or_awaits_code() && entry.link.is_due(1, self.params.entry_visits) {
+        if !entry.has_or_awaits_code() && self.is_hot(generation, entry, self.params.detour_visits)
+        {
             let explorer = Explorer { jit: self, vm, generation, budget: &entry.link.budget };
             let params =
                 || memory::transferred(vm, self.library.routine(entry.portal).params.len());

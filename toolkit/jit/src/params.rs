@@ -6,6 +6,10 @@ use tracewright_runtime::JitMode;
 pub(crate) struct Params {
     /// Visits to a loop header or function entry, after its counter has run out, until it is compiled.
     pub entry_visits: u32,
+    /// It takes one more for every so many variables that have been traced.
+    pub traced_per_visit: usize,
+    /// A visit from compiled code counts as so many, since it is a detour.
+    pub detour_visits: u32,
     /// Failures of a guard until the path beyond it is traced.
     pub guard_failures: u32,
     /// The interpreter lets so many visits pass after one that found no code.
@@ -33,9 +37,11 @@ impl Params {
         let lag = std::env::var(LAG_VARIABLE).ok().and_then(|visits| visits.parse().ok());
         let usual = Params {
             entry_visits: 6_000,
+            traced_per_visit: 2,
+            detour_visits: 10,
             guard_failures: 10,
             snooze: 30,
-            exploring: 40,
+            exploring: 50,
             sampled_jumps: 4_999,
             hot_jumps: 1_000,
             jumps_per_instruction: 100,
@@ -47,6 +53,8 @@ impl Params {
         match mode {
             JitMode::Eager => Params {
                 entry_visits: 2,
+                traced_per_visit: usize::MAX,
+                detour_visits: 1,
                 guard_failures: 2,
                 snooze: 0,
                 exploring: 0,
@@ -58,9 +66,13 @@ impl Params {
                 background: false,
                 lag: None,
             },
-            _ if lag.is_some() => {
-                Params { entry_visits: 60, guard_failures: 3, exploring: 8, ..usual }
-            }
+            _ if lag.is_some() => Params {
+                entry_visits: 60,
+                traced_per_visit: 1_000,
+                guard_failures: 3,
+                exploring: 8,
+                ..usual
+            },
             _ => usual,
         }
     }
@@ -75,7 +87,7 @@ pub(crate) const EXIT_COST: i64 = 200;
 /// Compiling a region costs as much as this many more of its instructions would.
 pub(crate) const REGION_OVERHEAD: i64 = 300;
 /// After so many deoptimisations while the cure is being compiled, a region is not entered.
-pub(crate) const MAX_WAITS: u32 = 100;
+pub(crate) const MAX_WAITS: u32 = 500;
 /// A trace of more instructions ends at the next merge point, and goes on as a trace of its own.
 pub(crate) const MAX_TRACE: usize = 8_000;
 /// Evaluator steps in one guest instruction, after which calls are no longer looked into.
@@ -87,7 +99,7 @@ pub(crate) const MAX_REPEATED_FRAMES: usize = 4;
 /// The most portal activations that are inlined into one another.
 pub(crate) const MAX_INLINED_PORTALS: usize = 20;
 /// The most guest instructions that are inlined under one outermost call.
-pub(crate) const MAX_INLINED_NODES: u32 = 150;
+pub(crate) const MAX_INLINED_NODES: u32 = 130;
 /// The most loop iterations that are unrolled in one frame.
 pub(crate) const MAX_UNROLLED: u32 = 64;
 /// The most paths that are traced through one guest instruction.
@@ -95,14 +107,16 @@ pub(crate) const MAX_PATHS: u32 = 100;
 /// Once so many are, tags and classes are tested as the interpreter tests them, and no longer promoted.
 pub(crate) const MAX_PROMOTING_PATHS: u32 = 24;
 /// A region of more unoptimised instructions takes in no more guest instructions.
-pub(crate) const MAX_REGION: usize = 40_000;
+pub(crate) const MAX_REGION: usize = 20_000;
 /// A larger loop is not peeled. Its unoptimised instructions count once more for every four branches,
 /// since little stays known across those.
 pub(crate) const MAX_PEELED: usize = 8_000;
 /// A longer array is always in memory.
 pub(crate) const MAX_VIRTUAL_ITEMS: u64 = 256;
 /// The most versions of a block that differ in which objects are virtual.
-pub(crate) const MAX_VERSIONS: usize = 3;
+pub(crate) const MAX_VERSIONS: usize = 2;
+/// Once it has so many in all, constants and classes make no more.
+pub(crate) const MAX_SIBLINGS: usize = 4;
 /// The most mutable heap values, and the most other results, that are remembered across a merge.
 pub(crate) const MAX_REMEMBERED: usize = 40;
 /// A version that has been generalised this often forgets its ranges and remembered results.

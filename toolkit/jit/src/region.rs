@@ -35,10 +35,11 @@ pub(crate) struct Link {
 }
 
 impl Link {
-    /// Counts visits, and says whether it is hot.
+    /// Counts visits, and says whether it is hot. Once hot, it stays so.
     pub fn is_due(&self, visits: u32, threshold: u32) -> bool {
-        self.visits.set(self.visits.get().saturating_add(visits));
-        self.visits.get() >= threshold && !self.pending.get()
+        let total = self.visits.get().saturating_add(visits);
+        self.visits.set(if total >= threshold { u32::MAX } else { total });
+        total >= threshold && !self.pending.get()
     }
 
     /// Makes its budget what is left of `total`, and says whether that is worth going on for.

@@ -2,7 +2,7 @@
 
 use crate::bytecode::Comparison;
 use crate::interpreter::operators::{self, is_from_object};
-use crate::library::integer::{BigInt, compare_numbers, with_digits};
+use crate::library::integer::{BigInt, compare_numbers, with_words};
 use crate::objects::set::Set;
 use crate::prelude::*;
 use crate::space::Special;
@@ -90,13 +90,13 @@ fn hash_other(vm: &Allocator, space: &Space, value: Value, depth: u32) -> Option
     } else if value == space.none {
         Some(0xfca8_6420)
     } else if value.is::<BigInt>() {
-        with_digits(value, |int| {
+        with_words(value, |is_negative, words| {
             // As 2^64 is 8 modulo the prime, no step needs a division.
             let fold = |sum: u64| (sum & MODULUS) + (sum >> 61);
             let add =
                 |sum: u64, &word: &u64| fold(((sum << 3) & MODULUS) + (sum >> 58) + fold(word));
-            let sum = int.as_sign_words().1.iter().rev().fold(0, add);
-            Some(signed(sum % MODULUS, *int < 0.into()))
+            let sum = words.iter().rev().fold(0, add);
+            Some(signed(sum % MODULUS, is_negative))
         })
     } else if let Some(set) = value.downcast::<Set>() {
         Some(set.known_hash.get()).filter(|&hash| hash != 0)

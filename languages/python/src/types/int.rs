@@ -3,7 +3,7 @@
 use super::numbers::{self, binary, operators};
 use super::{object, unicode};
 use crate::bytecode::Operator;
-use crate::library::integer::{self, normalised, with_digits};
+use crate::library::integer::{self, normalised, with_digits, with_words};
 use crate::prelude::*;
 use dashu_int::fast_div::ConstDivisor;
 use dashu_int::ops::{BitTest, DivRem, RemEuclid, UnsignedAbs};
@@ -22,10 +22,8 @@ pub fn digits(int: Value) -> IBig {
 /// With its sign and its prefix, in the base that `kind` is the letter of.
 pub fn in_base(int: Value, kind: u8) -> Vec<u8> {
     let bits = [(b'b', 1), (b'o', 3)].iter().find(|base| base.0 == kind).map_or(4, |base| base.1);
-    let write = |int: &IBig| {
-        let words = int.as_sign_words().1;
-        let size = words.len() * 64 - words.last().map_or(0, |top| top.leading_zeros() as usize);
-        let count = size.div_ceil(bits).max(1);
+    let write = |is_negative: bool, words: &[u64]| {
+        let count = bit_length(int).div_ceil(bits).max(1);
         let word = |index: usize| u128::from(words.get(index).copied().unwrap_or(0));
         let digit = |place: usize| {
             let (index, shift) = (place * bits / 64, place * bits % 64);
@@ -33,22 +31,20 @@ pub fn in_base(int: Value, kind: u8) -> Vec<u8> {
             b"0123456789abcdef"[(wide >> shift) as usize & ((1 << bits) - 1) & 15]
         };
         let mut out = Vec::with_capacity(count + 3);
-        out.extend_from_slice(&[b'-', b'0', kind][usize::from(*int >= IBig::ZERO)..]);
+        out.extend_from_slice(&[b'-', b'0', kind][usize::from(!is_negative)..]);
         out.extend((0..count).rev().map(digit));
         Some(out)
     };
-    with_digits(int, write).unwrap_or_default()
+    with_words(int, write).unwrap_or_default()
 }
 
 pub fn is_negative(int: Value) -> bool {
-    with_digits(int, |digits| Some(*digits < IBig::ZERO)).unwrap_or_default()
+    with_words(int, |is_negative, _| Some(is_negative)).unwrap_or_default()
 }
 
 fn bit_length(int: Value) -> usize {
-    int.as_int().map_or_else(
-        || digits(int).unsigned_abs().bit_len(),
-        |int| 64 - int.unsigned_abs().leading_zeros() as usize,
-    )
+    let bits = |_, words: &[u64]| Some(words.len() * 64 - words.last()?.leading_zeros() as usize);
+    with_words(int, bits).unwrap_or(0)
 }
 
 impl Py<'_> {

@@ -55,8 +55,7 @@ fn floored_remainder(a: f64, b: f64) -> f64 {
 #[native]
 #[elidable]
 fn is_long_product(a: Value, b: Value) -> bool {
-    let bytes =
-        |factor| integer::with_digits(factor, |digits| Some(size_of_val(digits.as_sign_words().1)));
+    let bytes = |factor| integer::with_words(factor, |_, words| Some(size_of_val(words)));
     [a, b].into_iter().filter_map(bytes).sum::<usize>() > 4 << 20
 }
 

@@ -13,8 +13,11 @@ const UNBOXED_SOON: usize = 8;
 /// The `Value` that the guard at `at` wants to be an integer, if that is about to be unboxed.
 fn guarded_int(insts: &[Inst<Op>], at: usize, range: Interval) -> Option<Var> {
     let (read, int) = (&insts[at.checked_sub(1)?], Holding::Int as i64);
-    let is_test = read.op == Op::Tag && read.results[0] == insts[at].args[0] && (range.min, range.max) == (int, int);
-    let unboxes = |inst: &Inst<Op>| inst.op == Op::Unbox(Kind::Word) && inst.args[0] == read.args[0];
+    let is_test = read.op == Op::Tag
+        && read.results[0] == insts[at].args[0]
+        && (range.min, range.max) == (int, int);
+    let unboxes =
+        |inst: &Inst<Op>| inst.op == Op::Unbox(Kind::Word) && inst.args[0] == read.args[0];
     (is_test && insts[at..].iter().take(UNBOXED_SOON).any(unboxes)).then(|| read.args[0])
 }
 
@@ -47,7 +50,11 @@ impl Lowering<'_, '_> {
             (1, 1, Some(flag)) => (flag, false),
             _ if min == max => (self.equals(value, min), false),
             _ => {
-                let above = if min == 0 { value } else { self.builder.ins().iadd_imm_s(value, min.wrapping_neg()) };
+                let above = if min == 0 {
+                    value
+                } else {
+                    self.builder.ins().iadd_imm_s(value, min.wrapping_neg())
+                };
                 let within = IntCC::UnsignedLessThanOrEqual;
                 (self.builder.ins().icmp_imm_s(within, above, max.wrapping_sub(min)), false)
             }

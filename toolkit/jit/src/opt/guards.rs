@@ -4,7 +4,7 @@
 //! lets one check stand for the later ones that the same line of the interpreter makes on the same
 //! base. If it then fails for nothing, it gets a bridge, turns into a branch and merges no more.
 
-use super::bounds::{self, BOOL, between, contains, exactly, intersection};
+use super::bounds::{self, BOOL, between, exactly, intersection};
 use super::state::Val;
 use super::{Departure, Optimiser};
 use tracewright_ir::graph::Var;
@@ -12,7 +12,7 @@ use tracewright_ir::jitcode::{Interval, Op};
 use tracewright_ir::{Prim, Scalar};
 
 impl Optimiser<'_> {
-    /// Says whether the guard can hold.
+    /// For a guard that may fail. Says whether it can hold.
     pub(super) fn guard(
         &mut self,
         mut val: Val,
@@ -21,9 +21,6 @@ impl Optimiser<'_> {
         state: &[Val],
     ) -> bool {
         let known = self.range(val);
-        if contains(range, known) {
-            return true;
-        }
         let Some(possible) = intersection(range, known) else {
             return self.exit(site, state, None);
         };

@@ -67,7 +67,9 @@ impl Optimiser<'_> {
         precision: Precision,
     ) -> Result<Join, Mismatch> {
         let join = Join { joined: Side::default(), params: Vec::new(), generalises: false };
-        let (pairs, by_first, paired, unjoined) = Default::default();
+        let (paired, unjoined) = Default::default();
+        let pairs = FxHashMap::with_capacity_and_hasher(2 * MAX_REMEMBERED, Default::default());
+        let by_first = FxHashMap::with_capacity_and_hasher(2 * MAX_REMEMBERED, Default::default());
         let sides = [&first.state, &second.state];
         let mut joiner =
             Joiner { optimiser: self, sides, precision, join, pairs, by_first, paired, unjoined };
@@ -81,6 +83,22 @@ impl Optimiser<'_> {
         joiner.remembered();
         Ok(joiner.join)
     }
+}
+
+/// The cells of two objects in pairs, unless some overlap in part.
+fn partners([first, second]: &[Rc<Virtual>; 2]) -> Option<Vec<[Cell; 2]>> {
+    let place = |cell: &Cell| (cell.access, cell.index);
+    if first.cells.iter().map(place).eq(second.cells.iter().map(place)) {
+        return Some(first.cells.iter().zip(&second.cells).map(|(&a, &b)| [a, b]).collect());
+    }
+    let mut places: Vec<_> = first.cells.iter().chain(&second.cells).map(place).collect();
+    places.sort_by_key(|&(access, index)| (index, access.offset));
+    // Objects of two classes can have fields of different names in the same bytes.
+    places.dedup_by_key(|&mut (access, index)| (index, access.offset, access.scalar));
+    let pair = |(access, index)| {
+        Some([Cell { access, ..first.cell(access, index)? }, second.cell(access, index)?])
+    };
+    places.into_iter().map(pair).collect()
 }
 
 impl Joiner<'_, '_> {
@@ -181,23 +199,12 @@ impl Joiner<'_, '_> {
         vals: [Val; 2],
         objects: &[Rc<Virtual>; 2],
     ) -> Result<(), Mismatch> {
-        let mut places: Vec<_> = objects
-            .iter()
-            .flat_map(|object| &object.cells)
-            .map(|cell| (cell.access, cell.index))
-            .collect();
-        places.sort_by_key(|&(access, index)| (index, access.offset));
-        // Objects of two classes can have fields of different names in the same bytes.
-        places.dedup_by_key(|&mut (access, index)| (index, access.offset, access.scalar));
-        let mut cells = Vec::with_capacity(places.len());
-        for (access, index) in places {
-            let [Some(a), Some(b)] = objects.each_ref().map(|object| object.cell(access, index))
-            else {
-                return Err(Mismatch(vals));
-            };
+        let partners = partners(objects).ok_or(Mismatch(vals))?;
+        let mut cells = Vec::with_capacity(partners.len());
+        for [a, b] in partners {
             let stored = a.stored && b.stored;
             self.join.generalises |= stored != a.stored;
-            cells.push(Cell { access, index, value: self.value([a.value, b.value])?, stored });
+            cells.push(Cell { value: self.value([a.value, b.value])?, stored, ..a });
         }
         let object = Virtual { allocation: objects[0].allocation, len: objects[0].len, cells };
         self.join.joined.state.objects.insert(name, Object::Virtual(object.into()));

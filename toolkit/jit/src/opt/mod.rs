@@ -177,7 +177,9 @@ impl Optimiser<'_> {
     }
 
     fn vals(&self, vars: &[Var]) -> Vals {
-        vars.iter().map(|&var| self.val(var)).collect()
+        let mut vals = Vals::with_capacity(vars.len());
+        vars.iter().for_each(|&var| vals.push(self.val(var)));
+        vals
     }
 
     /// A variable or constant of the output that holds `val`. A virtual object escapes.
@@ -231,6 +233,12 @@ impl Optimiser<'_> {
     /// Says whether the path goes on.
     fn instruction(&mut self, inst: &Inst<Op>) -> bool {
         self.span = inst.span;
+        // Most guards are dropped, and their many operands need no look.
+        if let Op::Guard(range, site) = inst.op {
+            let tested = self.val(inst.args[0]);
+            return bounds::contains(range, self.range(tested))
+                || self.guard(tested, range, site, &self.vals(&inst.args[1..]));
+        }
         let args = self.vals(&inst.args);
         let result = match inst.op {
             Op::Prim(..) | Op::Convert(..) => self.compute(inst.op, args[0], args[args.len() - 1]),
@@ -241,7 +249,6 @@ impl Optimiser<'_> {
             Op::Unbox(kind) => self.unbox(kind, args[0]),
             Op::Tag => self.tag(args[0]),
             Op::Promote => args[0],
-            Op::Guard(range, site) => return self.guard(args[0], range, site, &args[1..]),
             Op::Exit(site) => return self.exit(site, &args, None),
             _ => return self.effect(inst, &args),
         };

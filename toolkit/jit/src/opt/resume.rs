@@ -16,7 +16,10 @@ use tracewright_ir::graph::{BlockId, Var, Vars};
 use tracewright_ir::jitcode::{Code, Kind, Op};
 use tracewright_ir::{Prim, Scalar};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Few recipes have more steps or inputs.
+const USUAL_SIZE: usize = 56;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Source {
     Constant(u64, Kind),
     Input(u32),
@@ -24,11 +27,25 @@ enum Source {
 }
 
 /// Straight-line code that an exit runs.
-#[derive(Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Recipe {
     inputs: Vec<Kind>,
     steps: Vec<(Op, smallvec::SmallVec<[Source; 3]>)>,
     outputs: Vec<Source>,
+}
+
+/// Hashing the operations would take longer than the comparisons that it saves.
+impl std::hash::Hash for Recipe {
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        let operands = self.steps.iter().filter_map(|step| step.1.last());
+        for source in operands.chain(&self.outputs) {
+            hasher.write_u64(match *source {
+                Source::Constant(bits, _) => bits,
+                Source::Input(at) => !u64::from(at),
+                Source::Step(at) => u64::from(at) << 32,
+            });
+        }
+    }
 }
 
 impl Recipe {
@@ -97,13 +114,15 @@ impl Optimiser<'_> {
         state: &[Val],
         known: Option<(Val, i64)>,
     ) -> (Arc<Recipe>, Vars) {
-        let sources = known
-            .map(|(val, value)| (val, Source::Constant(value as u64, Kind::Word)))
-            .into_iter()
-            .collect();
+        let mut sources = FxHashMap::with_capacity_and_hasher(USUAL_SIZE, Default::default());
+        sources.extend(known.map(|(val, value)| (val, Source::Constant(value as u64, Kind::Word))));
         let mut builder = Builder {
             optimiser: self,
-            recipe: Recipe::default(),
+            recipe: Recipe {
+                inputs: Vec::with_capacity(USUAL_SIZE),
+                steps: Vec::with_capacity(USUAL_SIZE),
+                outputs: Vec::new(),
+            },
             inputs: Vars::new(),
             sources,
             unwritten: Vec::new(),
@@ -120,7 +139,7 @@ impl Optimiser<'_> {
         }
         let Builder { recipe, inputs, .. } = builder;
         let shared = self.recipes.get(&recipe).cloned().unwrap_or_else(|| {
-            let new = Arc::new(recipe);
+            let new = Arc::new(recipe.clone());
             self.recipes.insert(new.clone());
             new
         });
@@ -135,7 +154,7 @@ impl Builder<'_, '_> {
         {
             return Source::Constant(bits, Kind::Word);
         }
-        self.recipe.steps.push((op, args.into()));
+        self.recipe.steps.push((op, smallvec::SmallVec::from_slice(args)));
         Source::Step(self.recipe.steps.len() as u32 - 1)
     }
 

@@ -49,16 +49,34 @@ impl Val {
 }
 
 /// An operation on values; for a call, one of its results.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq)]
 pub(super) struct Expr {
-    pub op: Op,
     pub args: SmallVec<[Val; 2]>,
+    pub op: Op,
     pub result: u16,
+}
+
+/// States are copied at every branch, and `SmallVec` clones item by item.
+impl Clone for Expr {
+    fn clone(&self) -> Expr {
+        Expr { args: SmallVec::from_slice(&self.args), ..*self }
+    }
+}
+
+/// The operands and a field's offset tell nearly all apart.
+impl std::hash::Hash for Expr {
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        self.args.iter().for_each(|arg| arg.hash(hasher));
+        match self.op {
+            Op::Load(access) => access.offset.hash(hasher),
+            op => std::mem::discriminant(&op).hash(hasher),
+        }
+    }
 }
 
 impl Expr {
     pub fn new(op: Op, args: &[Val]) -> Expr {
-        Expr { op, args: args.into(), result: 0 }
+        Expr { op, args: SmallVec::from_slice(args), result: 0 }
     }
 }
 

@@ -11,7 +11,7 @@ use super::bounds::exactly;
 use super::merge::{Mismatch, Precision, Side};
 use super::peel::Loops;
 use super::state::{Def, Expr, State, Val};
-use crate::params::{MAX_GENERALISATIONS, MAX_VERSIONS};
+use crate::params::{MAX_GENERALISATIONS, MAX_SIBLINGS, MAX_VERSIONS};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 use std::mem::discriminant;
@@ -200,7 +200,7 @@ impl Walker<'_, '_> {
             })
         };
         let mut alike: Vec<usize> = siblings.iter().copied().filter(agrees).collect();
-        if alike.is_empty() && siblings.len() >= 2 * MAX_VERSIONS {
+        if alike.is_empty() && siblings.len() >= MAX_SIBLINGS {
             alike.clone_from(siblings);
         }
         let fitting = alike
