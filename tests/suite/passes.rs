@@ -42,3 +42,17 @@ fn each_pass_gives_its_snapshot() {
         });
     });
 }
+
+#[test]
+fn text_that_would_be_misread_is_refused() {
+    let cases = [
+        ("b0(x):\n return x\nb0():\n return x", "this block is defined twice"),
+        ("b0():\n jump b1()", "this block is not defined"),
+        ("b0():\n x = jump b1()\nb1():\n return x", "a terminator has no result"),
+        ("b0(x):\n return\n y = tag x", "expected a block after a terminator, found `y`"),
+        ("b0(x):\n y = tag x return y", "expected the end of the line, found `return`"),
+    ];
+    for (text, message) in cases {
+        assert_eq!(jitcode::parse(text).unwrap_err().message, message);
+    }
+}

@@ -144,7 +144,14 @@ impl Guest {
         for seed in seeds {
             let reference = self.run(Rival::Mode(Mode::REFERENCE), &path(seed), PATIENCE)?;
             if let Some(fault) = difference(&reference, &reference) {
-                bail!("case {seed} with {}: {fault}\n\n{}", Mode::REFERENCE, self.program(seed));
+                stop();
+                bail!(self.report(
+                    seed,
+                    Rival::Mode(Mode::REFERENCE),
+                    &reference,
+                    fault,
+                    &path(seed)
+                ));
             }
             // A program that the batch does not clear is run again on its own.
             let is_cleared =
@@ -154,7 +161,7 @@ impl Guest {
                 let run = self.run(rival, &path(seed), PATIENCE)?;
                 if let Some(fault) = difference(&reference, &run) {
                     stop();
-                    bail!(self.report(seed, rival, run.end, fault, &path(seed)));
+                    bail!(self.report(seed, rival, &run, fault, &path(seed)));
                 }
                 if matches!(rival, Rival::Mode(mode) if mode.lag.is_some()) {
                     let events = &mut coverage.lock().expect("no thread panics").events;
@@ -190,15 +197,23 @@ impl Guest {
         )
     }
 
-    /// Shrinks the program while `rival` keeps failing with the same `end`.
-    fn report(&self, seed: u64, rival: Rival, end: End, fault: String, path: &Path) -> String {
+    /// Shrinks the program while `rival` keeps failing as it did in `failed`.
+    fn report(&self, seed: u64, rival: Rival, failed: &Run, fault: String, path: &Path) -> String {
         let fault_of = |program: &str| {
             std::fs::write(path, program).ok()?;
             let reference =
                 self.run(Rival::Mode(Mode::REFERENCE), path, SHRINKING_PATIENCE).ok()?;
+            if rival == Rival::Mode(Mode::REFERENCE) {
+                let cause =
+                    |run: &Run| (run.end, run.complaints().lines().last().map(String::from));
+                return difference(&reference, &reference)
+                    .filter(|_| cause(&reference) == cause(failed));
+            }
             difference(&reference, &reference).is_none().then_some(())?;
-            let run =
-                self.run(rival, path, SHRINKING_PATIENCE).ok().filter(|run| run.end == end)?;
+            let run = self
+                .run(rival, path, SHRINKING_PATIENCE)
+                .ok()
+                .filter(|run| run.end == failed.end)?;
             difference(&reference, &run)
         };
         let started = Instant::now();

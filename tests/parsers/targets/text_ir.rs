@@ -4,15 +4,21 @@
 
 use tracewright_ir::{text::parse, verify};
 
+/// The program as it prints, or its errors.
+fn reprint(text: &str) -> Result<String, String> {
+    let mut errors = Vec::new();
+    let mut program = parse(text, 0, &mut errors);
+    let is_sound = program.as_mut().is_some_and(|program| verify(program, &mut errors));
+    assert!(is_sound || !errors.is_empty());
+    assert!(errors.iter().all(|error| text.get(error.primary.span.range()).is_some()));
+    match program {
+        Some(program) if errors.is_empty() => Ok(program.to_string()),
+        _ => Err(format!("{errors:?}")),
+    }
+}
+
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let mut diagnostics = Vec::new();
-    let program = parse(text, 0, &mut diagnostics);
-    let valid = program.and_then(|mut program| verify(&mut program, &mut diagnostics).then_some(program));
-    assert!(diagnostics.iter().all(|each| text.get(each.primary.span.range()).is_some()));
-    let Some(program) = valid else { return assert!(!diagnostics.is_empty()) };
-    let printed = program.to_string();
-    let again = parse(&printed, 0, &mut diagnostics);
-    let mut again = again.unwrap_or_else(|| panic!("{printed}\n{diagnostics:?}"));
-    assert!(verify(&mut again, &mut diagnostics), "{printed}\n{diagnostics:?}");
-    assert_eq!(again.to_string(), printed);
+    if let Ok(printed) = reprint(text) {
+        assert_eq!(reprint(&printed), Ok(printed));
+    }
 });

@@ -269,8 +269,7 @@ impl<T: Flat + Copy> Array<T> {
         mut item: impl FnMut(usize) -> T,
     ) -> Self {
         // The collector takes zeroes for no references, and nothing else can see the array yet.
-        let (items, collections) =
-            (Items::<T>::zeroed(vm, len), vm.heap().collections.get());
+        let (items, collections) = (Items::<T>::zeroed(vm, len), vm.heap().collections.get());
         for index in 0..len {
             let place = items.first().wrapping_add(index);
             // SAFETY: the array has room for `len` items.

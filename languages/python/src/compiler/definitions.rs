@@ -92,7 +92,9 @@ impl<'a> Compiler<'a> {
             .filter(|variable| variable.is_cell)
             .for_each(|cell| self.emit(Op::MakeCell(cell.register)));
         let is_plain = named == positional && !has_rest && !has_keywords;
-        let arity = |makes_generator| if is_plain && makes_generator == class.is_some() { positional } else { usize::MAX };
+        let arity = |makes_generator| {
+            if is_plain && makes_generator == class.is_some() { positional } else { usize::MAX }
+        };
         Frame {
             plain_arity: arity(false),
             generator_arity: arity(true),

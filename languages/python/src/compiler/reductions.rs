@@ -21,7 +21,9 @@ enum Items<'a> {
 impl<'a> Compiler<'a> {
     /// Says whether it has compiled the call.
     pub fn reduction(&mut self, to: Register, call: &'a ast::ExprCall) -> bool {
-        let ([argument], []) = (&*call.arguments.args, &*call.arguments.keywords) else { return false };
+        let ([argument], []) = (&*call.arguments.args, &*call.arguments.keywords) else {
+            return false;
+        };
         let generator = match argument {
             Expr::Generator(generator) if self.can_inline(generator) => Some(generator),
             Expr::Call(_) => None,
@@ -47,13 +49,15 @@ impl<'a> Compiler<'a> {
         let Some(built_in) = known.filter(is_genuine) else { return false };
         // The argument may rebind the name.
         let callee = self.fresh(|c, to| c.evaluate(to, &call.func));
-        let items = generator.map_or_else(|| Items::Iterable(self.register(argument)), Items::Expression);
+        let items =
+            generator.map_or_else(|| Items::Iterable(self.register(argument)), Items::Expression);
         let fallback = |c: &mut Self| {
             let iterable = match items {
                 Items::Iterable(iterable) => iterable,
                 Items::Expression(generator) => {
                     c.is_in_fallback = true;
-                    let made = c.fresh(|c, to| c.at(generator, |c| c.generator_expression(to, generator)));
+                    let made =
+                        c.fresh(|c, to| c.at(generator, |c| c.generator_expression(to, generator)));
                     c.is_in_fallback = false;
                     made
                 }
@@ -63,11 +67,18 @@ impl<'a> Compiler<'a> {
         let test = |c: &mut Self, otherwise| {
             if let Items::Iterable(iterable) = items {
                 c.scoped(|c| {
-                    let is_lazy = c.fresh(|c, to| c.help(to, "is_lazy", &[Val::Register(iterable)]));
+                    let is_lazy =
+                        c.fresh(|c, to| c.help(to, "is_lazy", &[Val::Register(iterable)]));
                     c.emit(Op::JumpTrue(false, otherwise, is_lazy))
                 });
             }
-            c.compare_and_jump(Val::Register(callee), CmpOp::Is, Val::Constant(built_in), false, otherwise)
+            c.compare_and_jump(
+                Val::Register(callee),
+                CmpOp::Is,
+                Val::Constant(built_in),
+                false,
+                otherwise,
+            )
         };
         self.choose(test, |c| c.scoped(|c| c.reduce(to, name, callee, items)), fallback);
         true
@@ -84,9 +95,7 @@ impl<'a> Compiler<'a> {
         match name {
             "any" | "all" => {
                 self.emit(Op::Constant(result, py.bool(name == "any")));
-                self.for_items(items, &|c, item| {
-                    c.emit(Op::JumpTrue(name == "any", done, item))
-                });
+                self.for_items(items, &|c, item| c.emit(Op::JumpTrue(name == "any", done, item)));
                 self.emit(Op::Constant(result, py.bool(name == "all")));
             }
             "sum" => {

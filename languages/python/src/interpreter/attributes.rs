@@ -62,8 +62,13 @@ pub fn load_attribute(vm: &Vm, cx: Cx, object: Value, name: Gc<Name>, cache: Loa
 #[flow]
 #[inline(never)]
 fn load_other(vm: &Vm, cx: Cx, object: Value, name: Gc<Name>, cache: LoadCache) -> Outcome {
-    let (function, receiver) =
-        load_unbound(vm, cx, object, name, found(vm, cx, cx.code.space.shape_of(object), name, cache))?;
+    let (function, receiver) = load_unbound(
+        vm,
+        cx,
+        object,
+        name,
+        found(vm, cx, cx.code.space.shape_of(object), name, cache),
+    )?;
     Ok(receiver.map_or(function, |receiver| cx.code.space.bind(vm, function, receiver)))
 }
 
@@ -172,7 +177,14 @@ fn way_to_store(vm: &Vm, cx: Cx, shape: Gc<Shape>, name: Gc<Name>, cache: StoreC
 
 #[flow]
 #[inline(never)]
-fn store_other(vm: &Vm, cx: Cx, object: Value, name: Gc<Name>, cache: StoreCache, value: Value) -> Result<(), Raised> {
+fn store_other(
+    vm: &Vm,
+    cx: Cx,
+    object: Value,
+    name: Gc<Name>,
+    cache: StoreCache,
+    value: Value,
+) -> Result<(), Raised> {
     match way_to_store(vm, cx, cx.code.space.shape_of(object), name, cache) {
         Store::Setter(setter) => _ = call_few(vm, cx, setter, 2, object, value, value)?,
         // A number is never a descriptor.

@@ -121,7 +121,14 @@ pub fn call_plainly(
 
 #[flow]
 #[inline(never)]
-fn start_generator(vm: &Vm, cx: Cx, function: Gc<Function>, first: Option<Value>, arguments: Operands, registers: &Registers<Value>) -> Value {
+fn start_generator(
+    vm: &Vm,
+    cx: Cx,
+    function: Gc<Function>,
+    first: Option<Value>,
+    arguments: Operands,
+    registers: &Registers<Value>,
+) -> Value {
     let code = promote(function.code);
     let mut frame = new_frame(vm, code, function);
     if let Some(first) = first {
@@ -285,10 +292,14 @@ pub fn call_any(
             Recipe::BuiltIn(new, None) => (callee, first) = (Value::from_object(new), Some(callee)),
             _ => {}
         }
-    } else if let Some(getter) = callee.downcast::<Getter>().filter(|_| count == 1 && keywords.is_none()) {
+    } else if let Some(getter) =
+        callee.downcast::<Getter>().filter(|_| count == 1 && keywords.is_none())
+    {
         return getter.fetch(vm, cx, argument(0));
-    } else if !callee.is::<Function>() && !callee.is::<Builtin>()
-        && let Some(method) = special_of(vm, cx, callee, Special::Call).filter(|method| takes_self(*method))
+    } else if !callee.is::<Function>()
+        && !callee.is::<Builtin>()
+        && let Some(method) =
+            special_of(vm, cx, callee, Special::Call).filter(|method| takes_self(*method))
     {
         (callee, first) = (method, Some(callee));
     }

@@ -202,7 +202,8 @@ impl Generator {
 #[inline(always)]
 pub fn awaitable(vm: &Vm, cx: Cx, value: Value) -> Outcome {
     let is_ready = value.downcast::<Generator>().is_some_and(|generator| {
-        generator.base.shape == cx.code.space.shapes.coroutine && generator.state.get() != State::Delegating
+        generator.base.shape == cx.code.space.shapes.coroutine
+            && generator.state.get() != State::Delegating
     });
     if is_ready { Ok(value) } else { other_awaitable(vm, cx, value) }
 }

@@ -157,7 +157,9 @@ fn inline(
         }
         Intrinsic::Advance if count == 1 && builtin.owner == Some(space.type_of(a)) => {
             let item = next_item(vm, cx, a);
-            return Some(item.and_then(|item| item.ok_or_else(|| stop_iteration(vm, cx, space.none))));
+            return Some(
+                item.and_then(|item| item.ok_or_else(|| stop_iteration(vm, cx, space.none))),
+            );
         }
         Intrinsic::IsLazy => space.truth_value(is_lazy(a)),
         Intrinsic::Next if count == 1 => return Some(next_or_stop(vm, cx, a)),

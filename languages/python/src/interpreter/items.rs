@@ -3,8 +3,8 @@
 use super::calls::{call_found, special_of};
 use super::errors;
 use super::operators::truth;
-use crate::objects::dict::Probe;
 use crate::objects::byte_array::ByteArray;
+use crate::objects::dict::Probe;
 use crate::objects::sequences::{Bytes, Slice, position};
 use crate::objects::set::Set;
 use crate::prelude::*;
@@ -97,7 +97,15 @@ fn get_slice(vm: &Vm, cx: Cx, list: Gc<List>, start: Value, stop: Value, step: V
 
 /// Says whether it was a slice without gaps, and from another list.
 #[native]
-fn replace_slice(vm: &Vm, cx: Cx, list: Gc<List>, start: Value, stop: Value, step: Value, items: Gc<List>) -> Result<bool, Raised> {
+fn replace_slice(
+    vm: &Vm,
+    cx: Cx,
+    list: Gc<List>,
+    start: Value,
+    stop: Value,
+    step: Value,
+    items: Gc<List>,
+) -> Result<bool, Raised> {
     let py = Py::new(vm, cx);
     if step != py.none || items == list {
         return Ok(false);
@@ -217,7 +225,9 @@ fn quickly_among(space: Gc<Space>, item: Value, items: Frozen<Value>) -> Option<
 fn quickly_in_list(space: Gc<Space>, item: Value, list: Gc<List>) -> Option<bool> {
     let (word, is_int) = (item.word(), item.as_int().is_some_and(|int| int as i32 as i64 == int));
     // Integers are the usual case, and are equal only to the same word among themselves.
-    let first_other = |items: &[Value]| items.iter().position(|each| each.word() == word || !is_int || each.as_int().is_none());
+    let first_other = |items: &[Value]| {
+        items.iter().position(|each| each.word() == word || !is_int || each.as_int().is_none())
+    };
     let start = list.storage.get().read(0..list.size(), first_other).unwrap_or(list.size());
     quickly_find(&space, item, (start..list.size()).map(|index| list.storage.get().get(index)))
 }

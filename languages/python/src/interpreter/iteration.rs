@@ -152,7 +152,8 @@ pub fn iterate(vm: &Vm, cx: Cx, iterable: Value) -> Outcome {
     let space = cx.code.space;
     if let Some(iterator) = plain_iterator(vm, space, iterable) {
         return Ok(iterator);
-    } else if iterable.is::<Stage>() || iterable.is::<Enumerate>()
+    } else if iterable.is::<Stage>()
+        || iterable.is::<Enumerate>()
         || iterable.is::<ZipPair>()
         || iterable.downcast::<Generator>().is_some_and(|generator| generator.is_iterable)
     {
@@ -336,9 +337,7 @@ pub fn next_pair(vm: &Vm, cx: Cx, iterator: Value) -> Result<Option<(Value, Valu
         let Some(first) = next_item(vm, deeper(vm, cx)?, zip.first)? else {
             return Ok(None);
         };
-        return Ok(
-            next_item(vm, deeper(vm, cx)?, zip.second)?.map(|second| (first, second))
-        );
+        return Ok(next_item(vm, deeper(vm, cx)?, zip.second)?.map(|second| (first, second)));
     } else if let Some(dict) =
         iterator.downcast::<DictIterator>().filter(|dict| dict.part == Part::Items)
     {

@@ -55,7 +55,11 @@ impl Filter {
 #[flow]
 #[inline(always)]
 pub fn through(vm: &Vm, cx: Cx, function: Value, item: Value) -> Outcome {
-    if cx.code.space.none == function { Ok(item) } else { call_few(vm, cx, function, 1, item, item, item) }
+    if cx.code.space.none == function {
+        Ok(item)
+    } else {
+        call_few(vm, cx, function, 1, item, item, item)
+    }
 }
 
 #[class]

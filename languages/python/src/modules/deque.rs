@@ -240,7 +240,11 @@ impl DequeIterator {
             return Ok(Turn::End);
         }
         self.steps.set(vm, steps + 1);
-        Ok(Turn::Item(deque.item(if self.is_forward { steps } else { deque.used.get() - 1 - steps })))
+        Ok(Turn::Item(deque.item(if self.is_forward {
+            steps
+        } else {
+            deque.used.get() - 1 - steps
+        })))
     }
 }
 

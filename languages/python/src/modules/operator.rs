@@ -49,7 +49,9 @@ impl Getter {
                     None => self.fetch_otherwise(vm, cx, callee),
                 }
             }
-            Task::Method(name) => self.fetch_otherwise(vm, cx, attribute(vm, cx, object, promote(name))?),
+            Task::Method(name) => {
+                self.fetch_otherwise(vm, cx, attribute(vm, cx, object, promote(name))?)
+            }
             _ => self.fetch_otherwise(vm, cx, object),
         }
     }
@@ -67,16 +69,22 @@ impl Getter {
         let py = Py::new(vm, cx).nested("")?;
         let found = py.new_list();
         match self.task {
-            Task::Items => {
-                self.arguments.iter().try_for_each(|&key| Ok(found.append(vm, py.get_item(object, key)?)))?
-            }
+            Task::Items => self
+                .arguments
+                .iter()
+                .try_for_each(|&key| Ok(found.append(vm, py.get_item(object, key)?)))?,
             Task::Attributes(paths) => paths.iter().try_for_each(|path| {
-                let value = path.iter().try_fold(object, |owner, &name| attribute(vm, py.cx, owner, name))?;
+                let value = path
+                    .iter()
+                    .try_fold(object, |owner, &name| attribute(vm, py.cx, owner, name))?;
                 Ok(found.append(vm, value))
             })?,
             _ => return py.apply(object, &self.arguments[1..], self.keywords),
         }
-        Ok(found.item(0).filter(|_| found.size() == 1).unwrap_or_else(|| py.tuple_of(vm, found.frozen(vm))))
+        Ok(found
+            .item(0)
+            .filter(|_| found.size() == 1)
+            .unwrap_or_else(|| py.tuple_of(vm, found.frozen(vm))))
     }
 }
 
@@ -90,7 +98,9 @@ const METHODS: &[Def] = &[
     def("__call__(self, obj)", |py, a| a.this::<Getter>().fetch(py.vm, py.cx, a[1])),
     def("__reduce__(self)", |py, a| {
         let (this, class) = (a.this::<Getter>(), py.type_of(a[0]).boxed());
-        let Some(keywords) = this.keywords else { return Ok(py.tuple(&[class, py.tuple(&this.arguments)])) };
+        let Some(keywords) = this.keywords else {
+            return Ok(py.tuple(&[class, py.tuple(&this.arguments)]));
+        };
         let partial = py.get_attr(py.library_module("functools")?, "partial")?;
         let maker = py.apply(partial, &[class, this.arguments[0]], Some(keywords))?;
         Ok(py.tuple(&[maker, py.tuple(&this.arguments[1..])]))
@@ -126,7 +136,9 @@ static ITEM_GETTER: TypeDef = TypeDef::sealed(
 
 fn new_attribute_getter(py: Py, a: &Args) -> Outcome {
     let path = |&dotted: &Value| {
-        let dotted = py.view::<Str>(dotted).ok_or_else(|| error!(py, TypeError, "attribute name must be a string"))?;
+        let dotted = py
+            .view::<Str>(dotted)
+            .ok_or_else(|| error!(py, TypeError, "attribute name must be a string"))?;
         let names = dotted.bytes().split(|&byte| byte == b'.').map(|name| py.intern(py.vm, name));
         Ok(Frozen::from_slice(py.vm, &names.collect::<Vec<_>>()))
     };
@@ -138,8 +150,10 @@ fn new_attribute_getter(py: Py, a: &Args) -> Outcome {
     getter(py, &ATTRIBUTE_GETTER, a, task)
 }
 
-static ATTRIBUTE_GETTER: TypeDef =
-    TypeDef::sealed("operator.attrgetter", &[METHODS, &[def("__new__(cls, *)", new_attribute_getter)]]);
+static ATTRIBUTE_GETTER: TypeDef = TypeDef::sealed(
+    "operator.attrgetter",
+    &[METHODS, &[def("__new__(cls, *)", new_attribute_getter)]],
+);
 
 static METHOD_CALLER: TypeDef = TypeDef::sealed(
     "operator.methodcaller",
@@ -149,10 +163,19 @@ static METHOD_CALLER: TypeDef = TypeDef::sealed(
             let name = match a.optional(1).map(|name| py.view::<Str>(name)) {
                 Some(Some(name)) => py.intern(py.vm, name.bytes()),
                 Some(None) => raise!(py, TypeError, "method name must be a string"),
-                None => raise!(py, TypeError, "methodcaller needs at least one argument, the method name"),
+                None => raise!(
+                    py,
+                    TypeError,
+                    "methodcaller needs at least one argument, the method name"
+                ),
             };
             let is_plain = a.values.len() == 2 && a.keywords.is_none();
-            getter(py, &METHOD_CALLER, a, if is_plain { Task::PlainMethod(name) } else { Task::Method(name) })
+            getter(
+                py,
+                &METHOD_CALLER,
+                a,
+                if is_plain { Task::PlainMethod(name) } else { Task::Method(name) },
+            )
         })],
     ],
 );

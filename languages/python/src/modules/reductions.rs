@@ -32,7 +32,9 @@ fn extreme(py: Py, a: &Args, beats: Comparison) -> Outcome {
         Ok(())
     };
     match *a.values {
-        [iterable] if let (None, Some(int)) = (key, extreme_int(iterable, beats)) => return Ok(py.int(int)),
+        [iterable] if let (None, Some(int)) = (key, extreme_int(iterable, beats)) => {
+            return Ok(py.int(int));
+        }
         [iterable] => py.each(iterable, &mut consider)?,
         _ if default.is_some() => raise!(
             py,
@@ -53,7 +55,9 @@ fn extreme_int(iterable: Value, beats: Comparison) -> Option<i64> {
     #[inline(always)]
     fn among(mut items: impl Iterator<Item = Value>, beats: Comparison) -> Option<i64> {
         let first = items.next()?.as_int()?;
-        items.try_fold(first, |best, item| item.as_int().map(|int| if beats.holds(int, best) { int } else { best }))
+        items.try_fold(first, |best, item| {
+            item.as_int().map(|int| if beats.holds(int, best) { int } else { best })
+        })
     }
     match (iterable.downcast::<List>(), iterable.downcast::<Set>()) {
         (Some(list), _) => among(list.values(), beats),

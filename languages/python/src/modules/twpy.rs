@@ -15,9 +15,16 @@ pub fn install(py: Py, attributes: Gc<Dict>) -> Raises<()> {
 const FUNCTIONS: &[Def] = &[
     def("locate(traceback)", locate),
     def("fill_namespace(self, mapping?, **)", |py, a| {
-        let given = a.optional(1).map(|items| py.call(py.class(&DICT).boxed(), &[items])).transpose()?;
-        let mut pairs = given.and_then(Value::downcast).into_iter().chain(a.keywords).flat_map(|dict: Gc<Dict>| dict.pairs());
-        pairs.try_for_each(|(name, value)| py.default_change(a[0], py.to_name(name)?, Some(value)))?;
+        let given =
+            a.optional(1).map(|items| py.call(py.class(&DICT).boxed(), &[items])).transpose()?;
+        let mut pairs = given
+            .and_then(Value::downcast)
+            .into_iter()
+            .chain(a.keywords)
+            .flat_map(|dict: Gc<Dict>| dict.pairs());
+        pairs.try_for_each(|(name, value)| {
+            py.default_change(a[0], py.to_name(name)?, Some(value))
+        })?;
         Ok(py.none)
     }),
     def("flags()", |py, _| Ok(py.tables.flags.get().to_dict(py).boxed())),
@@ -78,12 +85,12 @@ fn locate(py: Py, a: &Args) -> Outcome {
         (anchor, start < end && !is_obvious(&lines.concat(), line_start, start..end))
     });
     let anchor = anchor.map(|anchor| {
-            let places = [anchor.start, anchor.end].map(|offset| source.place(offset));
-            py.tuple(
-                &[places[0].0 - first, places[0].1, places[1].0 - first, places[1].1]
-                    .map(|number| py.count(number)),
-            )
-        });
+        let places = [anchor.start, anchor.end].map(|offset| source.place(offset));
+        py.tuple(
+            &[places[0].0 - first, places[0].1, places[1].0 - first, places[1].1]
+                .map(|number| py.count(number)),
+        )
+    });
     let lines =
         py.list(&lines.iter().map(|line| py.str(line.trim_end_matches('\n'))).collect::<Vec<_>>());
     let [first, last, column, end_column] =

@@ -113,7 +113,10 @@ impl Instance {
         }
         // Choosing among values, unlike a `match`, takes no jump that the processor must guess.
         let either = |even: Value, odd: Value| if slot & 1 == 0 { even } else { odd };
-        let (low, high) = (either(self.slot0.get(), self.slot1.get()), either(self.slot2.get(), self.slot3.get()));
+        let (low, high) = (
+            either(self.slot0.get(), self.slot1.get()),
+            either(self.slot2.get(), self.slot3.get()),
+        );
         let (early, last) = (if slot & 2 == 0 { low } else { high }, self.slot4.get());
         if slot < 4 { early } else { last }
     }

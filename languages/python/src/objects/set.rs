@@ -90,7 +90,11 @@ impl Set {
 
 /// Visits the places for `hash` in a table of `size` entries, until `visit` gives something.
 #[inline(always)]
-fn probe<T, E>(hash: u64, size: usize, mut visit: impl FnMut(usize) -> Result<Option<T>, E>) -> Result<T, E> {
+fn probe<T, E>(
+    hash: u64,
+    size: usize,
+    mut visit: impl FnMut(usize) -> Result<Option<T>, E>,
+) -> Result<T, E> {
     let (mask, mut perturbation) = (size - 1, hash as usize);
     let mut start = perturbation & mask;
     let mut index = start;
@@ -137,20 +141,30 @@ impl Set {
         loop {
             let (entries, mut free) = (self.entries.get(), None);
             // This gives `None` if `matches` has changed the table.
-            let found = probe(hash, entries.len(), #[inline(always)] |index| {
-                let entry = entries.get(index);
-                if entry.hash == hash {
-                    let is_it = matches(entry.key)?;
-                    let is_unchanged = entries == self.entries.get() && entries.get(index).key.word() == entry.key.word();
-                    return Ok(if is_unchanged { is_it.then_some(Some(Ok(index))) } else { Some(None) });
-                } else if entry.hash == VACANT && entry.key.as_int() == Some(0) {
-                    let free = free.filter(|&free| entries.get(free).hash == VACANT);
-                    return Ok(Some(Some(Err(free.unwrap_or(index)))));
-                } else if entry.hash == VACANT {
-                    free = Some(index);
-                }
-                Ok(None)
-            })?;
+            let found = probe(
+                hash,
+                entries.len(),
+                #[inline(always)]
+                |index| {
+                    let entry = entries.get(index);
+                    if entry.hash == hash {
+                        let is_it = matches(entry.key)?;
+                        let is_unchanged = entries == self.entries.get()
+                            && entries.get(index).key.word() == entry.key.word();
+                        return Ok(if is_unchanged {
+                            is_it.then_some(Some(Ok(index)))
+                        } else {
+                            Some(None)
+                        });
+                    } else if entry.hash == VACANT && entry.key.as_int() == Some(0) {
+                        let free = free.filter(|&free| entries.get(free).hash == VACANT);
+                        return Ok(Some(Some(Err(free.unwrap_or(index)))));
+                    } else if entry.hash == VACANT {
+                        free = Some(index);
+                    }
+                    Ok(None)
+                },
+            )?;
             if let Some(found) = found {
                 return Ok(found);
             }
@@ -207,7 +221,9 @@ impl Set {
         let (entries, mut count) = (self.entries.get(), 0);
         for entry in members {
             let is_free = |index: usize| self.occupancy(index / 64) >> (index % 64) & 1 == 0;
-            let Ok(index) = probe(entry.hash, entries.len(), |index| Ok::<_, Infallible>(is_free(index).then_some(index)));
+            let Ok(index) = probe(entry.hash, entries.len(), |index| {
+                Ok::<_, Infallible>(is_free(index).then_some(index))
+            });
             entries.set(vm, index, entry);
             self.flip(vm, index);
             count += 1;
@@ -252,7 +268,10 @@ impl Set {
         } else if self.entries.get().len() == entries.len() && other.taken.get() == count {
             self.entries.get().copy_from(py.vm, 0, entries, 0..entries.len());
             self.first_bits.set(py.vm, other.first_bits.get());
-            self.more_bits.set(py.vm, other.more_bits.get().map(|words| words.copy_part(py.vm, 0..words.len())));
+            self.more_bits.set(
+                py.vm,
+                other.more_bits.get().map(|words| words.copy_part(py.vm, 0..words.len())),
+            );
             self.used.set(py.vm, count);
             self.taken.set(py.vm, count);
         } else {
@@ -284,8 +303,10 @@ impl Set {
 
     pub fn pop_any(&self, vm: &Vm) -> Option<Value> {
         let size = self.entries.get().len();
-        let mut starts = [self.finger.get() & (size - 1), 0].into_iter().filter(|_| self.used.get() > 0);
-        let index = starts.find_map(|start| Some(self.occupied_from(start)).filter(|&index| index < size))?;
+        let mut starts =
+            [self.finger.get() & (size - 1), 0].into_iter().filter(|_| self.used.get() > 0);
+        let index = starts
+            .find_map(|start| Some(self.occupied_from(start)).filter(|&index| index < size))?;
         let key = self.key_at(index)?;
         self.vacate(vm, index);
         self.finger.set(vm, index + 1);
@@ -297,16 +318,19 @@ impl Set {
     pub fn members(&self) -> impl Iterator<Item = Entry> + use<> {
         let (entries, words) = (self.entries.get(), self.more_bits.get());
         let (mut word, mut bits) = (0, self.occupancy(0));
-        std::iter::from_fn(#[inline(always)] move || loop {
-            while bits == 0 {
-                word += 1;
-                bits = words.filter(|words| word < words.len())?.get(word);
-            }
-            let entry = entries.get(word * 64 + bits.trailing_zeros() as usize);
-            bits &= bits - 1;
-            if entry.hash != VACANT {
-                return Some(entry);
-            }
-        })
+        std::iter::from_fn(
+            #[inline(always)]
+            move || loop {
+                while bits == 0 {
+                    word += 1;
+                    bits = words.filter(|words| word < words.len())?.get(word);
+                }
+                let entry = entries.get(word * 64 + bits.trailing_zeros() as usize);
+                bits &= bits - 1;
+                if entry.hash != VACANT {
+                    return Some(entry);
+                }
+            },
+        )
     }
 }

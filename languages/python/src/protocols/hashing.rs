@@ -93,7 +93,8 @@ fn hash_other(vm: &Allocator, space: &Space, value: Value, depth: u32) -> Option
         with_digits(value, |int| {
             // As 2^64 is 8 modulo the prime, no step needs a division.
             let fold = |sum: u64| (sum & MODULUS) + (sum >> 61);
-            let add = |sum: u64, &word: &u64| fold(((sum << 3) & MODULUS) + (sum >> 58) + fold(word));
+            let add =
+                |sum: u64, &word: &u64| fold(((sum << 3) & MODULUS) + (sum >> 58) + fold(word));
             let sum = int.as_sign_words().1.iter().rev().fold(0, add);
             Some(signed(sum % MODULUS, *int < 0.into()))
         })

@@ -83,7 +83,11 @@ impl Py<'_> {
         Ok(Span {
             start,
             step,
-            len: if step.abs() == 1 { distance } else { distance.div_ceil(step.unsigned_abs() as usize) },
+            len: if step.abs() == 1 {
+                distance
+            } else {
+                distance.div_ceil(step.unsigned_abs() as usize)
+            },
         })
     }
 

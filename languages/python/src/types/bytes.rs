@@ -2,11 +2,11 @@
 
 use super::codecs::Codec;
 use super::iterators::ITERATOR;
-use crate::interpreter::iteration::Stage;
-use crate::interpreter::stages::BytesIterator;
 use super::memory_view::MemoryView;
 use super::text::{self, Text};
 use super::{search, unicode};
+use crate::interpreter::iteration::Stage;
+use crate::interpreter::stages::BytesIterator;
 use crate::objects::byte_array::ByteArray;
 use crate::objects::sequences::{Bytes, Slice, position};
 use crate::prelude::*;
@@ -15,7 +15,8 @@ use crate::protocols::slices::{Selection, Span};
 pub static BYTES: TypeDef =
     TypeDef::open("bytes", &[IMMUTABLE, COMMON, text::METHODS, search::METHODS, text::ORDER]);
 pub static BYTE_ARRAY: TypeDef =
-    TypeDef::open("bytearray", &[MUTABLE, COMMON, text::METHODS, search::METHODS, text::ORDER]).unhashable();
+    TypeDef::open("bytearray", &[MUTABLE, COMMON, text::METHODS, search::METHODS, text::ORDER])
+        .unhashable();
 static BYTES_ITERATOR: TypeDef = TypeDef::sealed("bytes_iterator", &[ITERATOR]);
 
 impl Py<'_> {
@@ -36,14 +37,20 @@ impl Py<'_> {
 
     pub fn to_bytes(self, value: Value) -> Raises<Frozen<u8>> {
         self.try_bytes(value)?.ok_or_else(|| {
-            error!(self, TypeError, "a bytes-like object is required, not '{}'", self.type_name(value))
+            error!(
+                self,
+                TypeError,
+                "a bytes-like object is required, not '{}'",
+                self.type_name(value)
+            )
         })
     }
 }
 
 #[inline]
 pub fn to_byte(py: Py, value: Value) -> Raises<u8> {
-    let int = value.as_int().map_or_else(|| Ok(py.to_integer(value)?.as_int()), |int| Ok(Some(int)))?;
+    let int =
+        value.as_int().map_or_else(|| Ok(py.to_integer(value)?.as_int()), |int| Ok(Some(int)))?;
     int.and_then(|byte| u8::try_from(byte).ok())
         .ok_or_else(|| error!(py, ValueError, "byte must be in range(0, 256)"))
 }
@@ -212,9 +219,7 @@ const COMMON: &[Def] = &[
             (Selection::Items(span), _) => Text::this(py, a).slice(py, span),
         })
     }),
-    def("__contains__(self, part)", |py, a| {
-        Ok(py.bool(search::find_in(py, a, false)?.is_some()))
-    }),
+    def("__contains__(self, part)", |py, a| Ok(py.bool(search::find_in(py, a, false)?.is_some()))),
     def("__buffer__(self, flags)", |py, a| Ok(py.or_none(MemoryView::export(py, a[0])?))),
     def("decode(self, encoding=, errors=)", |py, a| {
         Codec::from_arguments(py, a, 1)?.decode(py, &Text::this(py, a))
@@ -311,7 +316,8 @@ const MUTABLE: &[Def] = &[
     }),
     def("remove(self, byte)", |py, a| {
         let byte = to_byte(py, a[1])?;
-        let at = this(a).read(|bytes| memchr::memchr(byte, bytes))
+        let at = this(a)
+            .read(|bytes| memchr::memchr(byte, bytes))
             .ok_or_else(|| error!(py, ValueError, "value not found in bytearray"))?;
         this(a).splice(py, at..at + 1, &[]).map(|()| py.none)
     }),
@@ -327,10 +333,10 @@ const MUTABLE: &[Def] = &[
             .map(|()| py.none)
     }),
     def("clear(self)", |py, a| replace_all(py, a, &[])),
-    def("copy(self)", |py, a| Ok(this(a).slice(py, Span { start: 0, step: 1, len: len(a) }).boxed())),
-    def("reverse(self)", |py, a| {
-        Ok(py.done(this(a).edit(py.vm, <[u8]>::reverse)))
+    def("copy(self)", |py, a| {
+        Ok(this(a).slice(py, Span { start: 0, step: 1, len: len(a) }).boxed())
     }),
+    def("reverse(self)", |py, a| Ok(py.done(this(a).edit(py.vm, <[u8]>::reverse)))),
     def("__setitem__(self, key, value)", |py, a| {
         if a[1].is::<Slice>() && (py.view::<Str>(a[2]).is_some() || py.as_integer(a[2]).is_some()) {
             raise!(
@@ -339,8 +345,11 @@ const MUTABLE: &[Def] = &[
                 "can assign only bytes, buffers, or iterables of ints in range(0, 256)"
             );
         }
-        let bytes =
-            if a[1].is::<Slice>() { contents_from(py, a[2])? } else { Frozen::from_slice(py.vm, &[to_byte(py, a[2])?]) };
+        let bytes = if a[1].is::<Slice>() {
+            contents_from(py, a[2])?
+        } else {
+            Frozen::from_slice(py.vm, &[to_byte(py, a[2])?])
+        };
         let bytes = &*bytes;
         match py.select(a[1], || len(a), "bytearray", "bytearray ")? {
             Selection::Item(at) => this(a).splice(py, at..at + 1, bytes)?,

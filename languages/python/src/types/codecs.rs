@@ -157,7 +157,11 @@ impl Codec {
             text.is_ascii()
         };
         if is_as_stored && !matches!(self.encoding, Encoding::Wide(..)) {
-            return Ok(if out.is_empty() { text.frozen(py.vm) } else { Frozen::concat(py.vm, &out, text.bytes()) });
+            return Ok(if out.is_empty() {
+                text.frozen(py.vm)
+            } else {
+                Frozen::concat(py.vm, &out, text.bytes())
+            });
         }
         for (index, point) in unicode::code_points(text.bytes()).enumerate() {
             let replacement = match self.errors.as_str() {
@@ -286,9 +290,13 @@ impl Codec {
                 .find_map(|is_little| mark(Encoding::Wide(size, Some(is_little)))),
             Encoding::Wide(..) => None,
             _ if bytes.len() > 1 && bytes.is_ascii() => {
-                return Ok(Str::holding(py.vm, Frozen::from_slice(py.vm, bytes), bytes.len()).boxed());
+                return Ok(
+                    Str::holding(py.vm, Frozen::from_slice(py.vm, bytes), bytes.len()).boxed()
+                );
             }
-            Encoding::Utf8(false) if std::str::from_utf8(bytes).is_ok() => return Ok(py.utf8(bytes)),
+            Encoding::Utf8(false) if std::str::from_utf8(bytes).is_ok() => {
+                return Ok(py.utf8(bytes));
+            }
             encoding => mark(encoding).filter(|_| encoding == Encoding::Utf8(true)),
         }
         .unwrap_or((self.clone(), 0));

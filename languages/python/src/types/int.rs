@@ -155,7 +155,9 @@ pub fn modular_power(py: Py, base: Value, exponent: Value, modulus: Value) -> Ou
             }
         }) as i64));
     }
-    if let (Some(base), Some(-1), Some(modulus @ 2..)) = (base.as_int(), exponent.as_int(), modulus.as_int()) {
+    if let (Some(base), Some(-1), Some(modulus @ 2..)) =
+        (base.as_int(), exponent.as_int(), modulus.as_int())
+    {
         // Each rest is its factor times the base.
         let (mut rests, mut factors) = ((modulus, base.rem_euclid(modulus)), (0_i64, 1_i64));
         while rests.1 > 1 {
@@ -349,7 +351,8 @@ fn to_bytes(py: Py, a: &Args) -> Outcome {
 }
 
 fn from_bytes(py: Py, a: &Args) -> Outcome {
-    let (is_little, mut bytes) = (is_little_endian(py, a)?, super::bytes::contents_from(py, a[1])?.to_vec());
+    let (is_little, mut bytes) =
+        (is_little_endian(py, a)?, super::bytes::contents_from(py, a[1])?.to_vec());
     if !is_little {
         bytes.reverse();
     }

@@ -16,7 +16,8 @@ pub const ITERATOR: &[Def] = &[
     def("__iter__(self)", |_, a| Ok(a.original())),
     def("__next__(self)", |py, a| {
         py.next_of(a[0])?.ok_or_else(|| py.exception(&StopIteration, &[]))
-    }).inlined(Intrinsic::Advance),
+    })
+    .inlined(Intrinsic::Advance),
 ];
 
 const HINTED: &[Def] = &[def("__length_hint__(self)", |py, a| {

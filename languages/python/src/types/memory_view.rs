@@ -5,7 +5,7 @@ use crate::bytecode::Comparison;
 use crate::modules::array::object::{Kind, TypedArray};
 use crate::modules::packing::layout::{bits_of, float_of};
 use crate::objects::byte_array::ByteArray;
-use crate::objects::sequences::{Bytes};
+use crate::objects::sequences::Bytes;
 use crate::prelude::*;
 use crate::protocols::slices::{Selection, Span};
 
@@ -257,7 +257,8 @@ impl MemoryView {
             let start = self.span.start.max(0) as usize;
             if let Some(array) = self.store.downcast::<ByteArray>().filter(|_| !self.is_read_only) {
                 self.checked(py)?;
-                let (start, count) = (start + offset, bytes.len().min(self.size().saturating_sub(offset)));
+                let (start, count) =
+                    (start + offset, bytes.len().min(self.size().saturating_sub(offset)));
                 if count > 0 {
                     array.edit(py.vm, |all| all[start..][..count].copy_from_slice(&bytes[..count]));
                 }

@@ -21,7 +21,13 @@ pub fn count(start: i64, stop: i64, step: i64) -> u64 {
 
 /// What a range computes with: `i64` while no product can overflow, and otherwise `IBig`.
 trait Whole:
-    Clone + Ord + From<i8> + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
+    Clone
+    + Ord
+    + From<i8>
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Div<Output = Self>
 {
     fn of(int: Value) -> Self;
     fn value(self, py: Py) -> Value;
@@ -54,7 +60,8 @@ impl Whole for IBig {
 /// Whether it is a small integer or `None`, or a range or a slice of those.
 #[inline]
 fn is_small(py: Py, value: Value) -> bool {
-    let fits = |part: Value| part.as_int().map_or(part == py.none, |int| int.unsigned_abs() < 1 << 30);
+    let fits =
+        |part: Value| part.as_int().map_or(part == py.none, |int| int.unsigned_abs() < 1 << 30);
     match (value.downcast::<Range>(), value.downcast::<Slice>()) {
         (Some(range), _) => [range.start, range.stop, range.step].into_iter().all(fits),
         (_, Some(slice)) => [slice.start, slice.stop, slice.step].into_iter().all(fits),
@@ -108,9 +115,8 @@ fn range(py: Py, [start, stop, step]: [Value; 3]) -> Value {
 
 /// The start, the stop and the step that `slice` has for a length of any size.
 fn indices<N: Whole>(py: Py, slice: Gc<Slice>, len: N) -> Raises<[N; 3]> {
-    let bound = |bound: Value| {
-        py.slice_bound(bound)?.map(|_| Ok(N::of(py.to_integer(bound)?))).transpose()
-    };
+    let bound =
+        |bound: Value| py.slice_bound(bound)?.map(|_| Ok(N::of(py.to_integer(bound)?))).transpose();
     let step = bound(slice.step)?.unwrap_or(1.into());
     if step == 0.into() {
         raise!(py, ValueError, "slice step cannot be zero");
@@ -118,10 +124,17 @@ fn indices<N: Whole>(py: Py, slice: Gc<Slice>, len: N) -> Raises<[N; 3]> {
     let low = N::from(if step.is_below_zero() { -1 } else { 0 });
     let high = len.clone() + low.clone();
     let clamp = |bound: N| {
-        if bound.is_below_zero() { (bound + len.clone()).max(low.clone()) } else { bound.min(high.clone()) }
+        if bound.is_below_zero() {
+            (bound + len.clone()).max(low.clone())
+        } else {
+            bound.min(high.clone())
+        }
     };
-    let (first, last) =
-        if step.is_below_zero() { (high.clone(), low.clone()) } else { (low.clone(), high.clone()) };
+    let (first, last) = if step.is_below_zero() {
+        (high.clone(), low.clone())
+    } else {
+        (low.clone(), high.clone())
+    };
     Ok([bound(slice.start)?.map_or(first, clamp), bound(slice.stop)?.map_or(last, clamp), step])
 }
 
@@ -151,7 +164,12 @@ fn get_item<N: Whole>(py: Py, a: &Args) -> Outcome {
         return Ok(range(py, parts.map(|part| part.value(py))));
     }
     let index = N::of(py.try_integer(a[1])?.ok_or_else(|| {
-        error!(py, TypeError, "range indices must be integers or slices, not {}", py.type_name(a[1]))
+        error!(
+            py,
+            TypeError,
+            "range indices must be integers or slices, not {}",
+            py.type_name(a[1])
+        )
     })?);
     let index = if index.is_below_zero() { index + steps.len.clone() } else { index };
     if !steps.has_index(&index) {
@@ -207,16 +225,18 @@ pub static RANGE: TypeDef = TypeDef::sealed(
                 iterators::native(py, &LONG_ITERATOR, a[0], py.none, |py, this| {
                     let (steps, index) =
                         (this.source.downcast().map(Steps::of), IBig::from(this.step(py)));
-                    Ok(steps
-                        .filter(|steps| index < steps.len)
-                        .map(|steps| py.big(steps.at(index))))
+                    Ok(steps.filter(|steps| index < steps.len).map(|steps| py.big(steps.at(index))))
                 })
             }))
         }),
         def("__reversed__(self)", |py, a| by_size!(reversed, py, a)),
         def("__getitem__(self, key)", |py, a| by_size!(get_item, py, a)),
-        def("__contains__(self, item)", |py, a| Ok(py.bool(by_size!(position_of, py, a)?.is_some()))),
-        def("count(self, item)", |py, a| Ok(py.count(by_size!(position_of, py, a)?.is_some().into()))),
+        def("__contains__(self, item)", |py, a| {
+            Ok(py.bool(by_size!(position_of, py, a)?.is_some()))
+        }),
+        def("count(self, item)", |py, a| {
+            Ok(py.count(by_size!(position_of, py, a)?.is_some().into()))
+        }),
         def("index(self, item)", |py, a| {
             by_size!(position_of, py, a)?
                 .ok_or_else(|| error!(py, ValueError, "range.index(x): x not in range"))

@@ -134,7 +134,11 @@ fn has_affix(py: Py, a: &Args, test: impl Fn(&[u8], &[u8]) -> bool + Sync) -> Ou
         let Some(part) = given.as_deref() else {
             let (name, found) = (a.builtin.def.name(), py.type_name(affix));
             if affix == a[1] {
-                raise!(py, TypeError, "{name} first arg must be {kind} or a tuple of {kind}, not {found}");
+                raise!(
+                    py,
+                    TypeError,
+                    "{name} first arg must be {kind} or a tuple of {kind}, not {found}"
+                );
             }
             raise!(py, TypeError, "tuple for {name} must only contain {kind}, not {found}");
         };

@@ -232,7 +232,8 @@ const MUTABLE: &[Def] = &[
         }
         update(py, a, Operator::Or)
     }),
-    def("add(self, item)", |py, a| Ok(py.done(this(a).add_key(py, a[1])?))).inlined(Intrinsic::SetAdd),
+    def("add(self, item)", |py, a| Ok(py.done(this(a).add_key(py, a[1])?)))
+        .inlined(Intrinsic::SetAdd),
     def("discard(self, item)", |py, a| Ok(py.done(this(a).discard_entry(py, sought(py, a[1])?)?))),
     def("remove(self, item)", |py, a| {
         this(a)

@@ -37,7 +37,8 @@ pub static STR: TypeDef = TypeDef::open(
             def("__repr__(self)", |py, a| {
                 Ok(py.utf8(&unicode::quoted(
                     this(a).bytes(),
-                    unicode::decode, unicode::is_printable,
+                    unicode::decode,
+                    unicode::is_printable,
                 )))
             }),
             def("__len__(self)", |py, a| Ok(py.count(this(a).characters))),

@@ -118,7 +118,9 @@ impl Text {
     /// Its bytes in `range`, as one of the same class.
     #[inline]
     fn part(self, py: Py, range: Range<usize>) -> Value {
-        let (Text::Str(text), 2..) = (self, range.len()) else { return self.make(py, &self[range]) };
+        let (Text::Str(text), 2..) = (self, range.len()) else {
+            return self.make(py, &self[range]);
+        };
         let characters = if text.is_ascii() {
             range.len()
         } else if range.len() * 2 < text.size {
@@ -223,7 +225,9 @@ impl Text {
             (Some(range), _) => {
                 self.make(py, &self[self.offset(py, range.start)..self.offset(py, range.end)])
             }
-            _ if !self.is_wide() => self.build(py, span.len, span.len, |out| span.gather(&self, out)),
+            _ if !self.is_wide() => {
+                self.build(py, span.len, span.len, |out| span.gather(&self, out))
+            }
             _ if span.step == -1 && span.len > 0 => {
                 let ends = [span.at(span.len - 1), span.at(0) + 1].map(|at| self.offset(py, at));
                 let bytes = &self[ends[0]..ends[1]];
@@ -364,11 +368,7 @@ fn strip(py: Py, a: &Args, left: bool, right: bool) -> Outcome {
     };
     let end = if right { text.skip_back(text.len(), is_stripped) } else { text.len() };
     let start = if left { text.skip(0, is_stripped).min(end) } else { 0 };
-    Ok(if end - start == text.len() && text.is_str() {
-        a[0]
-    } else {
-        text.part(py, start..end)
-    })
+    Ok(if end - start == text.len() && text.is_str() { a[0] } else { text.part(py, start..end) })
 }
 
 fn join(py: Py, a: &Args) -> Outcome {

@@ -72,9 +72,9 @@ pub fn slice(py: Py, tuple: Gc<Tuple>, span: Span) -> Value {
 }
 
 fn multiply(py: Py, a: &Args) -> Outcome {
-    Ok(py
-        .repetitions(a[1], || items(a).len() * 8)?
-        .map_or(py.not_implemented, |count| py.tuple_of(py.vm, Frozen::repeated(py.vm, &items(a), count))))
+    Ok(py.repetitions(a[1], || items(a).len() * 8)?.map_or(py.not_implemented, |count| {
+        py.tuple_of(py.vm, Frozen::repeated(py.vm, &items(a), count))
+    }))
 }
 
 fn compare(py: Py, comparison: Comparison, this: Value, other: Value) -> Outcome {

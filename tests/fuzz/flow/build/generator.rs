@@ -78,9 +78,10 @@ impl Generator {
         };
         let variables = [("a", "i64"), ("b", "i64"), ("x", "f64")].map(variable).into();
         (self.scope, self.budget) = (Scope { variables, labels: Vec::new(), may_return }, budget);
-        let call = self.functions.checked_sub(1).map(|last| {
-            format!("\nnote(vm, 0, helper_{last}(vm, b, a, x).unwrap_or(-1));")
-        });
+        let call = self
+            .functions
+            .checked_sub(1)
+            .map(|last| format!("\nnote(vm, 0, helper_{last}(vm, b, a, x).unwrap_or(-1));"));
         call.unwrap_or_default() + &self.fill(template)
     }
 

@@ -5,7 +5,7 @@ use crate::graph::{BlockId, Edge, Flow, Inst, Terminator, Var, Vars};
 use crate::text::lexer::{Cursor, Parsed, Token};
 use crate::{Prim, Scalar};
 use rustc_hash::FxHashMap;
-use tracewright_diagnostics::{Diagnostic, Span};
+use tracewright_diagnostics::{Code as ErrorCode, Diagnostic, Span};
 
 /// Parses one graph. A variable must be defined above its uses. Only the syntax is checked.
 pub fn parse(text: &str) -> Result<Code, Box<Diagnostic>> {
@@ -14,16 +14,35 @@ pub fn parse(text: &str) -> Result<Code, Box<Diagnostic>> {
     cursor.skip_newlines();
     while cursor.token() != Token::End {
         let block = parser.block(cursor)?;
+        if parser.undefined.remove(&block).is_none() {
+            return Err(Diagnostic::new(
+                ErrorCode::DuplicateName,
+                cursor.previous(),
+                "this block is defined twice",
+            )
+            .into());
+        }
         cursor.expect("(")?;
         let params = cursor.list(")", |cursor| parser.definition(cursor))?;
         parser.code.graph.blocks[block].params = params.into();
         cursor.expect(":")?;
         cursor.skip_newlines();
         while cursor.token() != Token::End && cursor.look(1).1 != "(" {
+            if !matches!(parser.code.graph.blocks[block].end.flow, Flow::Unreachable) {
+                return cursor.expected("a block after a terminator");
+            }
             parser.line(cursor, block)?;
+            if !matches!(cursor.token(), Token::Newline | Token::End) {
+                return cursor.expected("the end of the line");
+            }
             cursor.skip_newlines();
         }
         parser.order.push(block);
+    }
+    if let Some(&span) = parser.undefined.values().min() {
+        return Err(
+            Diagnostic::new(ErrorCode::UnknownName, span, "this block is not defined").into()
+        );
     }
     parser.code.graph.reorder_blocks(&parser.order);
     Ok(parser.code)
@@ -34,13 +53,19 @@ struct Parser<'a> {
     code: Code,
     vars: FxHashMap<&'a str, Var>,
     blocks: FxHashMap<&'a str, BlockId>,
+    /// Where each block is first named, until it is defined.
+    undefined: FxHashMap<BlockId, Span>,
     order: Vec<BlockId>,
 }
 
 impl<'a> Parser<'a> {
     fn block(&mut self, cursor: &mut Cursor<'a>) -> Parsed<BlockId> {
         let name = cursor.name("a block")?;
-        Ok(*self.blocks.entry(name).or_insert_with(|| self.code.graph.new_block()))
+        Ok(*self.blocks.entry(name).or_insert_with(|| {
+            let block = self.code.graph.new_block();
+            self.undefined.insert(block, cursor.previous());
+            block
+        }))
     }
 
     fn definition(&mut self, cursor: &mut Cursor<'a>) -> Parsed<Var> {
@@ -81,6 +106,14 @@ impl<'a> Parser<'a> {
                 return Ok(());
             }
         };
+        if !results.is_empty() {
+            return Err(Diagnostic::new(
+                ErrorCode::Malformed,
+                cursor.previous(),
+                "a terminator has no result",
+            )
+            .into());
+        }
         let mut end = Terminator::new(flow, &[], Vec::new(), span);
         cursor.line(|cursor| {
             if cursor.look(1).1 != "(" {

@@ -165,7 +165,11 @@ impl Str {
 
     /// Its bytes, which are copied only if its storage has more.
     pub fn frozen(&self, vm: &Allocator) -> Frozen<u8> {
-        if self.storage.len() == self.size { self.storage } else { Frozen::from_slice(vm, self.bytes()) }
+        if self.storage.len() == self.size {
+            self.storage
+        } else {
+            Frozen::from_slice(vm, self.bytes())
+        }
     }
 
     /// It is empty if there is a surrogate.
@@ -251,7 +255,8 @@ impl Str {
         // In text that is much the same throughout, a guess saves searching a large index.
         let guess = (offset as f64 / self.size as f64 * index.len() as f64) as usize;
         let near = guess.saturating_sub(4)..index.len().min(guess + 4);
-        let is_near = index[near.start] <= offset && index.get(near.end).is_none_or(|&end| end > offset);
+        let is_near =
+            index[near.start] <= offset && index.get(near.end).is_none_or(|&end| end > offset);
         let among = if is_near { near } else { 0..index.len() };
         let mark = among.start + index[among].partition_point(|&start| start <= offset) - 1;
         mark * STRIDE + count_characters(&self.bytes()[index[mark]..offset])

@@ -129,7 +129,19 @@ impl Blocks {
     pub fn new(memory: MmapMut) -> Blocks {
         let (all, free, current, roomy, fragmented, stranded, touched, old_marks, live) =
             Default::default();
-        Blocks { memory, all, free, current, roomy, fragmented, stranded, touched, old_marks, live, live_large: 0 }
+        Blocks {
+            memory,
+            all,
+            free,
+            current,
+            roomy,
+            fragmented,
+            stranded,
+            touched,
+            old_marks,
+            live,
+            live_large: 0,
+        }
     }
 
     fn address(&self, block: usize) -> usize {
@@ -397,7 +409,8 @@ impl Blocks {
     pub fn release(&mut self, needed: usize) {
         let spare: Vec<usize> = self
             .free
-            .ones().skip((needed + needed.min(MAX_SPARE)) / BLOCK_SIZE)
+            .ones()
+            .skip((needed + needed.min(MAX_SPARE)) / BLOCK_SIZE)
             .filter(|&id| self.all[id].dirty)
             .collect();
         for row in spare.chunk_by(|a, b| a + 1 == *b) {

@@ -213,7 +213,11 @@ impl Heap {
         self.allocated.set(0);
         self.plan(
             stack_depth,
-            if is_major { 0 } else { (stats.live_bytes - blocks.live_large).saturating_sub(old_bytes) },
+            if is_major {
+                0
+            } else {
+                (stats.live_bytes - blocks.live_large).saturating_sub(old_bytes)
+            },
             is_major,
         );
         if is_major && !self.stress {

@@ -66,7 +66,9 @@ impl Buffered {
     fn read_raw(&self, py: Py, out: &mut Vec<u8>, size: usize) -> Raises<()> {
         let raw = self.attached(py)?;
         match (raw.downcast::<RawFile>(), size) {
-            (Some(file), usize::MAX) => return Ok(out.extend_from_slice(&file.opened(py)?.read_rest(py)?)),
+            (Some(file), usize::MAX) => {
+                return Ok(out.extend_from_slice(&file.opened(py)?.read_rest(py)?));
+            }
             (Some(file), _) => return file.opened(py)?.read(py, out, size).map(drop),
             _ => py.pause()?,
         }
@@ -99,7 +101,9 @@ impl Buffered {
     }
 
     pub fn read_rest(&self, py: Py) -> Raises<Frozen<u8>> {
-        if let Some(file) = self.attached(py)?.downcast::<RawFile>().filter(|_| self.ahead.size() == 0) {
+        if let Some(file) =
+            self.attached(py)?.downcast::<RawFile>().filter(|_| self.ahead.size() == 0)
+        {
             return file.opened(py)?.read_rest(py);
         }
         let mut all = Vec::new();

@@ -232,7 +232,9 @@ impl Descriptor {
     /// How many bytes are left, if it is a regular file. That may change at any time.
     fn expected(&self, py: Py) -> Raises<usize> {
         self.flush(py)?;
-        let left = self.ask(|fd| Ok((rustix::fs::fstat(fd)?.st_size as u64).saturating_sub(rustix::fs::tell(fd)?)));
+        let left = self.ask(|fd| {
+            Ok((rustix::fs::fstat(fd)?.st_size as u64).saturating_sub(rustix::fs::tell(fd)?))
+        });
         py.affordable(left.ok().filter(|_| !self.is_standard).unwrap_or(0) as usize, 1)
     }
 
@@ -246,7 +248,9 @@ impl Descriptor {
         });
         let count = count.map_err(|error| py.os_error(&error, &[]))?;
         let step = |read: usize| read.clamp(BUFFER_SIZE / 32, BUFFER_SIZE / 2);
-        while let size = step(more.len()) && self.read(py, &mut more, size)? > 0 {
+        while let size = step(more.len())
+            && self.read(py, &mut more, size)? > 0
+        {
             py.affordable(more.len(), 4)?;
         }
         let is_whole = count == first.len() && more.is_empty();

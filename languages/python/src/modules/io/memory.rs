@@ -28,8 +28,7 @@ pub struct MemoryFile {
 impl MemoryFile {
     /// The offset that is `count` characters after the current one, or the end.
     fn offset_after(&self, count: usize) -> usize {
-        let (start, end, bytes) =
-            (self.offset.get(), self.data.used.get(), self.data);
+        let (start, end, bytes) = (self.offset.get(), self.data.used.get(), self.data);
         if self.length.get() == end || count >= end - start {
             return start.saturating_add(count).min(end);
         }
@@ -47,7 +46,8 @@ impl MemoryFile {
             self.offset_after(target - here)
         } else {
             let bytes = self.data;
-            let starts = (0..self.offset.get()).rev().filter(|&at| starts_character(bytes.byte(at)));
+            let starts =
+                (0..self.offset.get()).rev().filter(|&at| starts_character(bytes.byte(at)));
             starts.take(here - target).last().unwrap_or(0)
         };
         self.offset.set(py.vm, offset);
@@ -60,7 +60,7 @@ impl MemoryFile {
             let text = py.string(py.vm, &data);
             return (text.boxed(), text.characters);
         }
-(py.bytes_of(data), data.len())
+        (py.bytes_of(data), data.len())
     }
 
     fn read_to(&self, py: Py, end: usize) -> Value {
@@ -71,15 +71,16 @@ impl MemoryFile {
     }
 
     fn read_line(&self, py: Py, most: usize) -> Value {
-        let (start, end, bytes) =
-            (self.offset.get(), self.offset_after(most), self.data);
+        let (start, end, bytes) = (self.offset.get(), self.offset_after(most), self.data);
         let is_feed = |at: usize| at < end && bytes.byte(at) == b'\n';
         let last = match self.newline.get() {
             Newline::Only(&[only]) => (start..end).find(|&at| bytes.byte(at) == only),
             Newline::Only(_) => {
                 (start + 1..end).find(|&at| is_feed(at) && bytes.byte(at - 1) == b'\r')
             }
-            _ => (start..end).find(|&at| is_feed(at) || bytes.byte(at) == b'\r' && !is_feed(at + 1)),
+            _ => {
+                (start..end).find(|&at| is_feed(at) || bytes.byte(at) == b'\r' && !is_feed(at + 1))
+            }
         };
         self.read_to(py, last.map_or(end, |at| at + 1))
     }

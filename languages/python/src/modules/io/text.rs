@@ -234,7 +234,10 @@ impl TextFile {
                 changed => py.utf8(&changed),
             });
         }
-        state.ahead.fill(|out| Ok(out.extend_from_slice(&bytes))).and_then(|_| self.take(py, usize::MAX))
+        state
+            .ahead
+            .fill(|out| Ok(out.extend_from_slice(&bytes)))
+            .and_then(|_| self.take(py, usize::MAX))
     }
 
     /// How many bytes the next line has, looking at no more than `most` code units.

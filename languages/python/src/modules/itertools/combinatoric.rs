@@ -133,13 +133,22 @@ impl Odometer {
     }
 }
 
-fn odometer(py: Py, class: &'static TypeDef, kind: Kind, pools: Frozen<Frozen<Value>>, size: usize) -> Outcome {
-    let needs = if matches!(kind, Kind::Combinations | Kind::Permutations) { size } else { size.min(1) };
+fn odometer(
+    py: Py,
+    class: &'static TypeDef,
+    kind: Kind,
+    pools: Frozen<Frozen<Value>>,
+    size: usize,
+) -> Outcome {
+    let needs =
+        if matches!(kind, Kind::Combinations | Kind::Permutations) { size } else { size.min(1) };
     let is_empty = pools.iter().any(|pool| pool.len() < needs);
     let size = if is_empty { 0 } else { py.affordable(size, 16)? };
     let (row, lasts) = match (kind, pools.last()) {
         (Kind::Permutations, Some(pool)) => (Array::from_slice(py.vm, pool), py.nothing),
-        (_, last) => (Array::new(py.vm, size, py.none), *last.filter(|_| size > 0).unwrap_or(&py.nothing)),
+        (_, last) => {
+            (Array::new(py.vm, size, py.none), *last.filter(|_| size > 0).unwrap_or(&py.nothing))
+        }
     };
     let odometer = Odometer {
         base: Stage::of(py, class),
@@ -156,7 +165,9 @@ fn odometer(py: Py, class: &'static TypeDef, kind: Kind, pools: Frozen<Frozen<Va
 }
 
 pub static PRODUCT: TypeDef = iterator!("product", "*, repeat", |py, a| {
-    let repeat = a.keyword("repeat").map_or(Ok(1), |repeat| natural(py, repeat, "repeat argument cannot be negative"))?;
+    let repeat = a
+        .keyword("repeat")
+        .map_or(Ok(1), |repeat| natural(py, repeat, "repeat argument cannot be negative"))?;
     let pools = Array::new(py.vm, if repeat == 0 { 0 } else { a.values.len() - 1 }, py.nothing);
     for index in 0..pools.len() {
         pools.set(py.vm, index, py.items_of(a[1 + index])?);
@@ -169,12 +180,16 @@ fn combinations(py: Py, a: &Args, class: &'static TypeDef, kind: Kind) -> Outcom
     odometer(py, class, kind, Frozen::from_slice(py.vm, &[py.items_of(a[1])?]), size)
 }
 
-pub static COMBINATIONS: TypeDef =
-    iterator!("combinations", "iterable!, r!", |py, a| combinations(py, a, &COMBINATIONS, Kind::Combinations));
+pub static COMBINATIONS: TypeDef = iterator!(
+    "combinations",
+    "iterable!, r!",
+    |py, a| combinations(py, a, &COMBINATIONS, Kind::Combinations)
+);
 
-pub static COMBINATIONS_WITH_REPLACEMENT: TypeDef = iterator!("combinations_with_replacement", "iterable!, r!", |py, a| {
-    combinations(py, a, &COMBINATIONS_WITH_REPLACEMENT, Kind::CombinationsWithReplacement)
-});
+pub static COMBINATIONS_WITH_REPLACEMENT: TypeDef =
+    iterator!("combinations_with_replacement", "iterable!, r!", |py, a| {
+        combinations(py, a, &COMBINATIONS_WITH_REPLACEMENT, Kind::CombinationsWithReplacement)
+    });
 
 pub static PERMUTATIONS: TypeDef = iterator!("permutations", "iterable!, r=", |py, a| {
     let pool = py.items_of(a[1])?;

@@ -27,7 +27,8 @@ fn new_count(py: Py, a: &Args) -> Outcome {
     let (start, step) = (a.optional(1).unwrap_or(py.int(0)), a.optional(2).unwrap_or(py.int(1)));
     let is_number = |value: Value| {
         let has = |method| py.class_attribute(value, py.name(method)).is_some();
-        value.as_int().is_some() || ["__index__", "__int__", "__float__", "__complex__"].into_iter().any(has)
+        value.as_int().is_some()
+            || ["__index__", "__int__", "__float__", "__complex__"].into_iter().any(has)
     };
     if !is_number(start) || !is_number(step) {
         raise!(py, TypeError, "a number is required");
@@ -118,8 +119,12 @@ pub static REPEAT: TypeDef = iterator!(
     "repeat",
     "object!, times=",
     |py, a| {
-        let left = a.optional(2).map_or(Ok(-1), |times| py.to_index(times).map(|times| times.max(0)))?;
-        Ok(py.vm.alloc(Repeat { base: Stage::of(py, &REPEAT), item: a[1], left: Field::new(left) }).boxed())
+        let left =
+            a.optional(2).map_or(Ok(-1), |times| py.to_index(times).map(|times| times.max(0)))?;
+        Ok(py
+            .vm
+            .alloc(Repeat { base: Stage::of(py, &REPEAT), item: a[1], left: Field::new(left) })
+            .boxed())
     },
     &[
         def("__length_hint__(self)", |py, a| {

@@ -47,7 +47,11 @@ impl Prefix {
     #[virtual_method]
     pub fn advance(&self, vm: &Vm, cx: Cx) -> Result<Turn, Raised> {
         if self.is_over.get() {
-            return Ok(if self.is_taken { Turn::End } else { Turn::of(next_item(vm, cx, self.source)?) });
+            return Ok(if self.is_taken {
+                Turn::End
+            } else {
+                Turn::of(next_item(vm, cx, self.source)?)
+            });
         }
         let Some(item) = next_item(vm, cx, self.source)? else { return Ok(Turn::End) };
         let is_within = truth(vm, cx, call_few(vm, cx, self.predicate, 1, item, item, item)?)?;
@@ -64,8 +68,10 @@ fn prefix(py: Py, a: &Args, is_taken: bool) -> Outcome {
     Ok(py.vm.alloc(Prefix { base, predicate: a[1], source, is_taken, is_over }).boxed())
 }
 
-pub static TAKE_WHILE: TypeDef = iterator!("takewhile", "predicate, iterable", |py, a| prefix(py, a, true));
-pub static DROP_WHILE: TypeDef = iterator!("dropwhile", "predicate, iterable", |py, a| prefix(py, a, false));
+pub static TAKE_WHILE: TypeDef =
+    iterator!("takewhile", "predicate, iterable", |py, a| prefix(py, a, true));
+pub static DROP_WHILE: TypeDef =
+    iterator!("dropwhile", "predicate, iterable", |py, a| prefix(py, a, false));
 
 #[class]
 pub struct Sliced {
@@ -86,7 +92,11 @@ impl Sliced {
         let (none, source, read) = (cx.code.space.none, self.source.get(), self.read.get());
         // It reads up to the larger of its start and its stop.
         let is_skipped = read < self.wanted.get();
-        let next = if none != source && (is_skipped || read < self.stop) { next_item(vm, cx, source) } else { Ok(None) };
+        let next = if none != source && (is_skipped || read < self.stop) {
+            next_item(vm, cx, source)
+        } else {
+            Ok(None)
+        };
         let Ok(Some(item)) = next else {
             self.source.set(vm, none);
             return next.map(Turn::of);
@@ -109,11 +119,16 @@ fn new_slice(py: Py, a: &Args) -> Outcome {
     let (stop, step) = (bound(2 + usize::from(has_start), i64::MAX), bound(4, 1));
     if start < 0 || stop < 0 {
         let what = if stop == -1 { "Stop argument" } else { "Indices" };
-        raise!(py, ValueError, "{what} for islice() must be None or an integer: 0 <= x <= sys.maxsize.");
+        raise!(
+            py,
+            ValueError,
+            "{what} for islice() must be None or an integer: 0 <= x <= sys.maxsize."
+        );
     } else if step < 1 {
         raise!(py, ValueError, "Step for islice() must be a positive integer or None.");
     }
-    let (source, read, wanted) = (Field::new(py.iterate(a[1])?), Field::new(0), Field::new(start as u64));
+    let (source, read, wanted) =
+        (Field::new(py.iterate(a[1])?), Field::new(0), Field::new(start as u64));
     let (base, stop, step) = (Stage::of(py, &SLICE), stop as u64, step as u64);
     Ok(py.vm.alloc(Sliced { base, source, read, wanted, stop, step }).boxed())
 }

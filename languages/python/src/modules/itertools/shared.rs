@@ -74,7 +74,9 @@ impl Group {
     #[virtual_method]
     pub fn advance(&self, vm: &Vm, cx: Cx) -> Result<Turn, Raised> {
         let (unbound, parent) = (cx.code.space.unbound, self.parent);
-        if parent.current.get() != self.number || unbound == parent.item.get() && !parent.read(vm, cx)? {
+        if parent.current.get() != self.number
+            || unbound == parent.item.get() && !parent.read(vm, cx)?
+        {
             return Ok(Turn::End);
         }
         // The comparison may itself read on.
@@ -93,8 +95,12 @@ static GROUP: TypeDef = TypeDef::sealed("itertools._grouper", &[ITERATOR]);
 pub static GROUP_BY: TypeDef = iterator!("groupby", "iterable!, key=", |py, a| {
     let (source, function) = (py.iterate(a[1])?, py.or_none(a.optional(2)));
     let [target, item, key] = [py.unbound; 3].map(Field::new);
-    let (base, group_shape, current) = (Stage::of(py, &GROUP_BY), py.class(&GROUP).instances, Field::new(0));
-    Ok(py.vm.alloc(GroupBy { base, source, function, group_shape, target, item, key, current }).boxed())
+    let (base, group_shape, current) =
+        (Stage::of(py, &GROUP_BY), py.class(&GROUP).instances, Field::new(0));
+    Ok(py
+        .vm
+        .alloc(GroupBy { base, source, function, group_shape, target, item, key, current })
+        .boxed())
 });
 
 /// The readers of a `tee` walk one list of these. What all have passed is garbage.
@@ -111,7 +117,12 @@ pub struct Link {
 impl Link {
     #[inline(always)]
     fn of(vm: &Allocator, item: Value) -> Gc<Link> {
-        vm.alloc(Link { base: Object::NEW, item, later: Field::new(None), is_waiting: Field::new(false) })
+        vm.alloc(Link {
+            base: Object::NEW,
+            item,
+            later: Field::new(None),
+            is_waiting: Field::new(false),
+        })
     }
 }
 

@@ -108,11 +108,20 @@ impl StarMap {
     #[virtual_method]
     pub fn advance(&self, vm: &Vm, cx: Cx) -> Result<Turn, Raised> {
         let Some(arguments) = next_item(vm, cx, self.source)? else { return Ok(Turn::End) };
-        let few = arguments.downcast::<Tuple>().filter(|tuple| (1..=3).contains(&tuple.items.len()));
+        let few =
+            arguments.downcast::<Tuple>().filter(|tuple| (1..=3).contains(&tuple.items.len()));
         Ok(Turn::Item(match few {
             Some(tuple) => {
                 let (items, count) = (tuple.items, promote(tuple.items.len()));
-                call_few(vm, cx, self.function, count, items[0], items[count / 2], items[count - 1])?
+                call_few(
+                    vm,
+                    cx,
+                    self.function,
+                    count,
+                    items[0],
+                    items[count / 2],
+                    items[count - 1],
+                )?
             }
             None => call_with_all(vm, cx, self.function, arguments)?,
         }))
@@ -151,7 +160,11 @@ impl Pairwise {
             return next.map(Turn::of);
         };
         self.previous.set(vm, item);
-        Ok(if space.unbound == previous { Turn::Again } else { Turn::Item(space.pair_of(vm, previous, item)) })
+        Ok(if space.unbound == previous {
+            Turn::Again
+        } else {
+            Turn::Item(space.pair_of(vm, previous, item))
+        })
     }
 }
 
@@ -224,7 +237,9 @@ impl ZipLongest {
             return self.next_row(vm, cx);
         }
         let Some(first) = self.next_at(vm, cx, 0)? else { return Ok(Turn::End) };
-        Ok(Turn::of(self.next_at(vm, cx, 1)?.map(|second| cx.code.space.pair_of(vm, first, second))))
+        Ok(Turn::of(
+            self.next_at(vm, cx, 1)?.map(|second| cx.code.space.pair_of(vm, first, second)),
+        ))
     }
 
     #[inline(never)]
@@ -234,7 +249,11 @@ impl ZipLongest {
             let Some(item) = self.next_at(vm, cx, index)? else { return Ok(Turn::End) };
             row.set(vm, index, item);
         }
-        Ok(if row.is_empty() { Turn::End } else { Turn::Item(cx.code.space.tuple_of(vm, row.freeze(vm))) })
+        Ok(if row.is_empty() {
+            Turn::End
+        } else {
+            Turn::Item(cx.code.space.tuple_of(vm, row.freeze(vm)))
+        })
     }
 
     /// Nothing once all have ended, or one has failed.
@@ -264,5 +283,8 @@ pub static ZIP_LONGEST: TypeDef = iterator!("zip_longest", "*, fillvalue", |py, 
         sources.set(py.vm, index, py.iterate(sources.get(index))?);
     }
     let (running, fill) = (Field::new(sources.len()), py.or_none(a.keyword("fillvalue")));
-    Ok(py.vm.alloc(ZipLongest { base: Stage::of(py, &ZIP_LONGEST), sources, running, fill }).boxed())
+    Ok(py
+        .vm
+        .alloc(ZipLongest { base: Stage::of(py, &ZIP_LONGEST), sources, running, fill })
+        .boxed())
 });

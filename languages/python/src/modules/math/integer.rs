@@ -29,7 +29,8 @@ pub const FUNCTIONS: &[Def] = &[
     }),
     def("comb(n, k)", |py, a| {
         let small = |n: i64, k: i64| {
-            let step = |ways: u64, taken| Some(ways.checked_mul((n - taken) as u64)? / (taken + 1) as u64);
+            let step =
+                |ways: u64, taken| Some(ways.checked_mul((n - taken) as u64)? / (taken + 1) as u64);
             i64::try_from((0..k.min(n - k)).try_fold(1, step)?).ok()
         };
         let given = a[0].as_int().zip(a[1].as_int()).filter(|(n, k)| (0..=*n).contains(k));

@@ -2,7 +2,7 @@
 
 use super::{failure, half};
 use crate::objects::byte_array::ByteArray;
-use crate::objects::sequences::{Bytes};
+use crate::objects::sequences::Bytes;
 use crate::prelude::*;
 
 /// `count` values in a row, or one string of `size` bytes.
