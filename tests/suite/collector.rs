@@ -1,6 +1,6 @@
 //! The collector, and the limits on memory and time.
 
-use crate::assembler::{assemble, repeat, run};
+use crate::assembler::{assemble, load, repeat, run};
 use crate::harness::{in_vm, options, seeded};
 use proptest::prelude::*;
 use std::hint::black_box;
@@ -10,8 +10,8 @@ use std::time::Duration;
 use tracewright::prelude::*;
 use tracewright::{JitMode, Options, Root, Weak};
 use tracewright_ir::jitcode::ITEMS_OFFSET;
-use tracewright_tests::PROGRAM;
 use tracewright_tests::objects::{Node, Resource, Slot};
+use tracewright_tests::{PROGRAM, machine};
 
 const MODES: [JitMode; 3] = [JitMode::Off, JitMode::On, JitMode::Eager];
 
@@ -121,6 +121,24 @@ fn a_vm_drops_the_payloads_that_are_left() {
         _ = vm.alloc(Resource { base: Object::NEW, token: TOKEN.with(Rc::clone) })
     });
     assert_eq!(TOKEN.with(Rc::strong_count), 1);
+}
+
+/// Compiled code stores its constants without a write barrier, so an old object may be all that refers to one.
+#[test]
+fn the_constants_of_freed_code_are_roots_of_one_more_minor_collection() {
+    with_heap(options(JitMode::Eager), |vm| {
+        let module = load(vm, &assemble(&repeat(100, "", "add r3 r3 r0")));
+        assert!(machine::start(vm, module).is_ok());
+        let (engine, function) =
+            (vm.engine().unwrap(), Value::from_object(module.functions[0]).word());
+        engine.purge(true);
+        let is_root = [(); 2].map(|()| {
+            let mut found = false;
+            engine.roots(false, &mut |word| found |= word == function);
+            found
+        });
+        assert_eq!(is_root, [true, false]);
+    });
 }
 
 /// What the verifier says of an old node, after `damage` and a minor collection. Its first slot is a link.

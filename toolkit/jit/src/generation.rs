@@ -99,10 +99,13 @@ impl Generations {
             .for_each(|unused| unused.constants(&mut |word| orphans.push(word)));
     }
 
-    /// The constants of ended generations that this collection must keep.
-    pub fn past_constants(&self, is_major: bool, visit: &mut dyn FnMut(u64)) {
+    /// Frees what it can, and visits those of its constants that this collection must keep.
+    pub fn orphaned_constants(&self, is_major: bool, visit: &mut dyn FnMut(u64)) {
         self.free_unused();
-        self.orphans.take().into_iter().filter(|_| !is_major).for_each(&mut *visit);
+        self.orphans.take().into_iter().filter(|_| !is_major).for_each(visit);
+    }
+
+    pub fn past_constants(&self, visit: &mut dyn FnMut(u64)) {
         self.past.borrow().iter().for_each(|past| past.constants(visit));
     }
 }

@@ -87,7 +87,7 @@ impl Engine for Jit {
     }
 
     fn roots(&self, is_major: bool, visit: &mut dyn FnMut(u64)) {
-        self.generations.past_constants(is_major, visit);
+        self.generations.orphaned_constants(is_major, visit);
         self.parked.borrow().iter().for_each(|stack| stack.roots(&self.library, visit));
     }
 
@@ -97,6 +97,10 @@ impl Engine for Jit {
 
     fn constants(&self, visit: &mut dyn FnMut(u64)) {
         self.generations.current().constants(visit);
+    }
+
+    fn lingering_constants(&self, visit: &mut dyn FnMut(u64)) {
+        self.generations.past_constants(visit);
     }
 
     fn purge(&self, keeps_much: bool) {

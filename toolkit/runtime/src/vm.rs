@@ -72,6 +72,9 @@ pub trait Engine: Any {
     /// Calls `visit` with the words that it holds only as long as it keeps its code.
     fn constants(&self, visit: &mut dyn FnMut(u64));
 
+    /// Likewise for code that it has dropped, but that is still on the stack.
+    fn lingering_constants(&self, visit: &mut dyn FnMut(u64));
+
     /// After a major collection, lets it drop its code. It must if that alone `keeps_much` of the heap alive.
     fn purge(&self, keeps_much: bool);
 

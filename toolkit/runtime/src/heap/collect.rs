@@ -105,20 +105,16 @@ impl Marker<'_> {
         }
     }
 
-    /// Marks from the constants of compiled code, after all else. Returns the bytes that only they keep alive.
-    fn weigh_constants(
+    /// Marks from more `roots`, and returns the bytes that only they keep alive.
+    fn mark_and_measure(
         &mut self,
-        engine: &dyn Engine,
-        heap: Range<usize>,
         payloads: &[Payload],
+        roots: impl FnOnce(&mut dyn FnMut(u64)),
     ) -> usize {
-        let is_dead = |address| heap.contains(&address) && self.blocks.marked(address).is_none();
-        engine.weigh(&|word| is_dead(word as usize));
-        let charged: Vec<_> = payloads
-            .iter()
-            .filter(|payload| payload.bytes > 0 && is_dead(payload.object))
-            .collect();
-        engine.constants(&mut |word| self.visit_root(word as usize));
+        let is_at_stake =
+            |payload: &&Payload| payload.bytes > 0 && self.blocks.marked(payload.object).is_none();
+        let charged: Vec<_> = payloads.iter().filter(is_at_stake).collect();
+        roots(&mut |word| self.visit_root(word as usize));
         let mut bytes = 0;
         while let Some(object) = self.unscanned.pop() {
             bytes += object.size;
@@ -180,12 +176,22 @@ impl Heap {
         });
         tracked.dying.iter().for_each(|&object| marker.visit(object));
         marker.drain();
-        let mut kept_by_code = 0;
+        let mut droppable = 0;
         match engine {
             Some(engine) if is_major => {
-                kept_by_code = marker.weigh_constants(engine, self.addresses(), &tracked.payloads)
+                let (heap, payloads) = (self.addresses(), &tracked.payloads);
+                engine.weigh(&|word| {
+                    heap.contains(&(word as usize)) && marker.blocks.marked(word as usize).is_none()
+                });
+                let lingering =
+                    marker.mark_and_measure(payloads, |visit| engine.lingering_constants(visit));
+                droppable = marker.mark_and_measure(payloads, |visit| engine.constants(visit));
+                self.kept_by_code.set(lingering + droppable);
             }
-            Some(engine) => engine.constants(&mut |word| marker.visit_root(word as usize)),
+            Some(engine) => {
+                engine.lingering_constants(&mut |word| marker.visit_root(word as usize));
+                engine.constants(&mut |word| marker.visit_root(word as usize));
+            }
             None => {}
         }
         marker.drain();
@@ -225,14 +231,13 @@ impl Heap {
                 .release(self.nursery.get() + self.major_at.get().saturating_sub(stats.live_bytes));
         }
         drop(blocks);
-        // What the program itself has dropped does not count, so the limit is the same without a JIT.
-        let needed = stats.live_bytes.saturating_sub(kept_by_code);
+        let needed = self.needed_bytes();
         if let Some(engine) = engine.filter(|_| is_major) {
             let bearable = (needed / 2)
                 .max(MAX_KEPT_BY_CODE)
                 .min(self.limit.map_or(usize::MAX, |limit| limit / 4));
-            engine.purge(kept_by_code > bearable);
-            if kept_by_code > bearable {
+            engine.purge(droppable > bearable);
+            if droppable > bearable {
                 self.major_at.set(0);
             }
         }

@@ -71,6 +71,8 @@ pub struct Heap {
     major_at: Cell<usize>,
     /// The live bytes after the last one.
     survivors: Cell<usize>,
+    /// Those of them that only compiled code kept alive. They do not count, so the limit is the same without a JIT.
+    kept_by_code: Cell<usize>,
     limit: Option<usize>,
     pub(crate) stress: bool,
     verifier: Option<verify::Verifier>,
@@ -125,6 +127,7 @@ impl Heap {
             nursery: Cell::new(0),
             major_at: Cell::new(0),
             survivors: Cell::new(0),
+            kept_by_code: Cell::new(0),
             limit: options.max_heap,
             stress: options.gc_stress,
             verifier: options.gc_stress.then(|| verify::Verifier::new(program)).transpose()?,
@@ -150,6 +153,10 @@ impl Heap {
         }
     }
 
+    fn needed_bytes(&self) -> usize {
+        self.stats.get().live_bytes.saturating_sub(self.kept_by_code.get())
+    }
+
     fn over_limit(&self) -> Fault {
         Fault::new(format!(
             "the heap limit of {} bytes (--max-heap) is exceeded",
@@ -160,7 +167,7 @@ impl Heap {
     /// Counts `bytes` that are about to be allocated, and ends the VM if they are far too many.
     pub(crate) fn charge(&self, bytes: usize) {
         let allocated = self.allocated.get().saturating_add(bytes);
-        let total = allocated.saturating_add(self.stats.get().live_bytes);
+        let total = allocated.saturating_add(self.needed_bytes());
         // Some of it may be garbage, which only the next safepoint can tell.
         if self.limit.is_some_and(|limit| bytes > limit || total / 2 > limit) {
             self.over_limit().raise();
