@@ -46,12 +46,12 @@ impl Outcome {
         self.end == other.end && self.state.matches(&other.state)
     }
 
-    /// The lines in which `found` differs.
+    /// The first lines in which `found` differs.
     fn contrast(&self, found: &Outcome) -> String {
         let [ours, theirs] = [self, found].map(|each| format!("{:?}{}", each.end, each.state));
         let only = |text: &str, other: &str, label: &str| -> String {
             let lines = text.lines().filter(|&line| other.lines().all(|other| other != line));
-            lines.map(|line| format!("{label} {line}\n")).collect()
+            lines.take(4).map(|line| format!("{label} {line}\n")).collect()
         };
         only(&ours, &theirs, "expected") + &only(&theirs, &ours, "   found")
     }

@@ -85,26 +85,39 @@ pub fn boxed_numbers() -> Family {
         false => format!("{name} = {value}"),
     };
     let words = [0, value::from_small(-1).unwrap_or(0), value::from_float(1.5)];
-    Box::new(iproduct!(values.clone(), values, words).map(move |(a, b, word)| {
-        let (a, b) = (define("a", &a), define("b", &b));
-        let text = format!(
-            "b0(x, side):
+    Box::new(iproduct!(values.clone(), values, words, [false, true]).map(
+        move |(a, b, word, in_field)| {
+            // A block gets a version for each kind of number that it is passed, but not for one in a field.
+            let pass = |name: &str, value| match in_field {
+                false => format!("{}\njump b3({name})", define(name, value)),
+                true => format!(
+                    "{}
+                {name}_holder = new[48]
+                store.u64[+24 @2 !] {name}_holder, 0, {name}
+                jump b3({name}_holder)",
+                    define(name, value)
+                ),
+            };
+            let (a, b) = (pass("a", &a), pass("b", &b));
+            let boxed = if in_field { "load.u64[+24 @2 !] passed, 0" } else { "promote passed" };
+            let text = format!(
+                "b0(x, side):
                 is_left = eq.i64 side, 0
                 branch is_left, b1(), b2()
             b1():
                 {a}
-                jump b3(a)
             b2():
                 {b}
-                jump b3(b)
-            b3(boxed):
+            b3(passed):
+                boxed = {boxed}
                 is_word = eq.i64 boxed, {word}
                 holding = tag boxed
                 guard[1..1 @0] holding, boxed, holding, is_word
                 int = unbox_int boxed
                 again = box_int int
                 return int, again, is_word"
-        );
-        region(text, iproduct!(ints, 0..2).map(Into::into))
-    }))
+            );
+            region(text, iproduct!(ints, 0..2).map(Into::into))
+        },
+    ))
 }

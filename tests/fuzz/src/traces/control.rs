@@ -34,16 +34,28 @@ impl Generator<'_, '_> {
             let ty = self.choose(&[Ty::Value, Ty::Value, Ty::Reference, Ty::Int, Ty::Truth]);
             slots.push(Slot { var: self.pick_or_make(ty), ty });
         }
+        // Two new objects, which some paths will make one.
+        if self.one_in(3) {
+            let ty = Ty::Instance(self.choose(&Class::OBJECTS));
+            slots.extend([(); 2].map(|()| Slot { var: self.fresh(ty), ty }));
+        }
         slots
     }
 
     /// What a jump passes: all that is held, and each of `slots` or something else of its type.
     fn arguments(&mut self, slots: &[Slot]) -> Vars {
         let mut args: Vars = self.scope.held.iter().map(|slot| slot.var).collect();
-        for slot in slots {
+        // Paths that differ in much get versions of their own, and are never joined.
+        let calm = self.choose(&[2, 8]);
+        for (at, slot) in slots.iter().enumerate() {
+            let has_twin = at > 0 && slots[at - 1].ty == slot.ty;
+            if has_twin && matches!(slot.ty, Ty::Instance(_)) && self.one_in(3) {
+                args.push(args[args.len() - 1]);
+                continue;
+            }
             // A merge on the way may have hidden it.
             let is_visible = self.scope.free.iter().any(|other| other.var == slot.var);
-            args.push(if is_visible && self.rng.bool() {
+            args.push(if is_visible && !self.one_in(calm) {
                 slot.var
             } else {
                 self.pick_or_make(slot.ty)
@@ -98,6 +110,13 @@ impl Generator<'_, '_> {
         self.heap.restore(&after);
         self.enter(join, &slots, &args);
         self.own_registers();
+        // A way out that sees all that has just been merged.
+        if self.one_in(3) {
+            let (condition, kept) = (self.comparison(), self.scope.held.len());
+            self.scope.held.extend(&self.scope.free);
+            self.guard(condition, true);
+            self.scope.held.truncate(kept);
+        }
     }
 
     /// Starts a loop that holds `counters` too. Gives its header and its other parameters.

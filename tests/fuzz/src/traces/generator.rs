@@ -82,7 +82,8 @@ pub fn generate(checker: &mut Checker, seed: u64) -> Case {
         STATEMENTS.map(|(most, _)| if rng.u8(..3) == 0 { 0 } else { rng.u32(1..=most) });
     weights[0] += 1;
     let mut generator = Generator {
-        budget: rng.usize(3..20),
+        // A few are large enough to overflow the optimiser's tables.
+        budget: if rng.u8(..100) == 0 { rng.usize(40..120) } else { rng.usize(3..20) },
         rng,
         heap: &mut checker.heap,
         interpreter: &mut checker.interpreter,

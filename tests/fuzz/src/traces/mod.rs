@@ -14,14 +14,11 @@ use tracewright_ir::jitcode::Op;
 
 /// So many consecutive seeds share a VM. One such VM in eight collects at every safepoint.
 const BATCH: u64 = 64;
-/// Cranelift takes most of the time, so one form of one trace in so many becomes machine code.
-const COMPILED_ONE_IN: u64 = 1;
 
 #[derive(Default)]
 struct Coverage {
     traces: u64,
     instructions: usize,
-    compiled: u64,
     guards: usize,
     forced_guards: usize,
     tally: Tally,
@@ -37,7 +34,6 @@ impl Coverage {
         }
         self.traces += 1;
         self.instructions += case.code.size();
-        self.compiled += u64::from(last == Tier::MachineCode);
         self.guards +=
             case.code.graph.insts().filter(|inst| matches!(inst.op, Op::Guard(..))).count();
         self.forced_guards += forced;
@@ -47,11 +43,8 @@ impl Coverage {
 
 impl fmt::Display for Coverage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Coverage { traces, instructions, compiled, guards, forced_guards, tally } = self;
-        write!(
-            f,
-            "{traces} traces of {instructions} instructions, {compiled} also as machine code; "
-        )?;
+        let Coverage { traces, instructions, guards, forced_guards, tally } = self;
+        write!(f, "{traces} traces of {instructions} instructions; ")?;
         write!(f, "{forced_guards} of {guards} guards reached and forced to fail; {tally:?}")
     }
 }
@@ -64,7 +57,8 @@ fn cover(cases: Cases) -> Result<Coverage> {
             for &seed in batch {
                 crate::crash::blame(seed);
                 let case = generator::generate(checker, seed);
-                let tiers = [0, 1].map(|form| match seed % (2 * COMPILED_ONE_IN) == form {
+                // Cranelift takes most of the time, so it gets the plain or the fused form in turn.
+                let tiers = [0, 1].map(|form| match seed % 2 == form {
                     true => Tier::MachineCode,
                     false => Tier::Optimised,
                 });
@@ -88,7 +82,7 @@ mod tests {
     #[test]
     fn random_traces_run_alike() {
         let found =
-            cover(Cases { seed: 0, count: 1_500 }).unwrap_or_else(|error| panic!("{error:?}"));
+            cover(Cases { seed: 0, count: 2_500 }).unwrap_or_else(|error| panic!("{error:?}"));
         let Tally { runs, returns, looping, skipping, early_exits, rebuilt_objects, .. } =
             found.tally;
         let is_thorough = found.forced_guards * 2 > found.guards

@@ -26,10 +26,11 @@ impl Generator<'_, '_> {
     }
 
     pub fn random_float(&mut self) -> f64 {
-        let edges = [0.0, -0.0, 1.0, f64::NAN, f64::INFINITY, f64::NEG_INFINITY, 1e300, 5e-324];
-        match self.rng.u8(..3) {
-            0 => self.choose(&edges),
-            1 => self.random_int() as f64,
+        let edges = [0.0, -0.0, 1.0, f64::INFINITY, f64::NEG_INFINITY, 1e300, 5e-324];
+        match self.rng.u8(..8) {
+            0 => f64::NAN,
+            1 | 2 => self.choose(&edges),
+            3 | 4 => self.random_int() as f64,
             _ => f64::from(self.rng.i8(..)) / 4.0,
         }
     }
@@ -106,8 +107,9 @@ impl Generator<'_, '_> {
 
     pub fn float_operation(&mut self) {
         let (a, b, int) = (self.pick(Ty::Float), self.pick(Ty::Float), self.pick(Ty::Int));
-        let (op, args): (_, &[Var]) = match self.rng.u8(..9) {
+        let (op, args): (_, &[Var]) = match self.rng.u8(..12) {
             0..3 => (Op::Prim(self.choose(&[Add, Sub, Mul, Div, Rem]), F64), &[a, b]),
+            9.. => (Op::Prim(self.choose(&[Eq, Ne, Lt, Le]), F64), &[a, b]),
             3 => (Op::Prim(self.choose(&[Neg, Abs, Sqrt, Floor, Ceil, Trunc]), F64), &[a]),
             4 => (Op::Convert(self.wide_type(), F64), &[int]),
             5 => (Op::Prim(FromBits, U64), &[int]),
