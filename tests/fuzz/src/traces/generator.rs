@@ -120,8 +120,12 @@ impl Generator<'_, '_> {
         let others =
             [Ty::Int, Ty::Float, Ty::Value, Ty::Reference, Ty::Instance(Class::Wide), array];
         (0..self.rng.usize(1..6)).for_each(|_| types.push(self.choose(&others)));
-        for &ty in &types {
-            let word = self.random_word(ty);
+        if self.rng.bool() {
+            types.extend([self.choose(&others[4..]); 2]);
+        }
+        for (at, &ty) in types.iter().enumerate() {
+            let is_alias = at > 2 && types[at - 1] == ty && !self.one_in(3);
+            let word = if is_alias { self.inputs[at - 1] } else { self.random_word(ty) };
             let param = self.parameter(self.block, ty, word);
             self.inputs.push(word);
             self.scope.free.push(param);
@@ -239,6 +243,14 @@ impl Generator<'_, '_> {
         }
         let reach = self.rng.usize(..count);
         fitting.map(|slot| slot.var).nth(self.rng.usize(..=reach)).expect("it was counted")
+    }
+
+    /// Most often, another variable that holds what `var` does now.
+    pub fn pick_alias(&mut self, var: Var, ty: Ty) -> Var {
+        let others = self.scope.free.iter().filter(|slot| slot.ty == ty && slot.var != var);
+        let alias =
+            others.map(|slot| slot.var).rfind(|&other| self.value(other) == self.value(var));
+        alias.filter(|_| !self.one_in(4)).unwrap_or_else(|| self.pick(ty))
     }
 
     /// Like `pick`, but it may box a number or allocate.

@@ -147,10 +147,10 @@ impl Generator<'_, '_> {
     pub fn field_accesses(&mut self) {
         let Some((first, fields)) = self.checked_object() else { return };
         let class = Class::OBJECTS.into_iter().find(|class| class.fields().len() == fields.len());
-        let second = self.pick(Ty::Instance(class.unwrap_or(Class::Wide)));
+        let second = self.pick_alias(first, Ty::Instance(class.unwrap_or(Class::Wide)));
         let (field, zero) = (self.choose(fields), self.word(0));
-        for _ in 0..self.rng.usize(1..5) {
-            let object = self.choose(&[first, first, second]);
+        for turn in 0..self.rng.usize(1..6) {
+            let object = if turn % 2 == 0 || self.one_in(4) { first } else { second };
             match class {
                 Some(Class::Choice) => self.variant_access(object),
                 _ => self.load_or_store(&field, object, zero),
@@ -174,9 +174,9 @@ impl Generator<'_, '_> {
         }
     }
 
-    /// An index, and whether a guard has shown it to be below `len`.
+    /// An index that a guard has shown to be below `len`. Many are 1, so that they alias.
     fn checked_index(&mut self, base: Var, len: Var) -> Option<Var> {
-        let wanted = self.rng.u64(..self.value(len).clamp(1, 4));
+        let wanted = self.choose(&[0, 1, 1, 1, 2, 3]).min(self.value(len).saturating_sub(1));
         let index = match self.rng.u8(..4) {
             0 => self.code.word(wanted),
             1 => self.with_constant(And, base, wanted as i64),
@@ -189,11 +189,12 @@ impl Generator<'_, '_> {
     /// Accesses items of two arrays that may be the same, at indices that may be.
     pub fn item_accesses(&mut self) {
         let class = self.array_class();
-        let arrays = [(); 2].map(|()| self.pick(Ty::Instance(class)));
+        let first = self.pick(Ty::Instance(class));
+        let arrays = [first, self.pick_alias(first, Ty::Instance(class))];
         let bases = [(); 2].map(|()| self.pick(Ty::Int));
         let mut places = Vec::new();
-        for _ in 0..self.rng.usize(1..5) {
-            if places.is_empty() || self.rng.bool() {
+        for turn in 0..self.rng.usize(1..7) {
+            if turn == 0 || self.one_in(turn + 1) {
                 let (array, base) = (self.choose(&arrays), self.choose(&bases));
                 let len = self.load(Access::LEN, array);
                 self.keep(len, Ty::Int);
