@@ -203,6 +203,10 @@ impl Generator<'_, '_> {
             }
             let ((array, index), field) = (self.choose(&places), self.choose(class.fields()));
             self.load_or_store(&field, array, index);
+            if self.one_in(8) {
+                let args = [self.code.word(self.heap.journal()), array];
+                self.emit(SCRAMBLE, &args);
+            }
         }
     }
 
