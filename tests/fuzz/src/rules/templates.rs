@@ -35,6 +35,9 @@ pub fn range_checks(numbers: &Numbers) -> Family {
     }))
 }
 
+/// A cycle through two headers is not peeled, so its first iteration is among those that are skipped.
+const UNPEELED: &str = "b1(p, q):\nloop_header\njump b4(p, q)";
+
 /// Loops that count in eight bits, or that test eight bits of a word. One start in `sparseness` is run.
 pub fn counting_loops(sparseness: usize) -> Family {
     let wrap = |ty, var: &str| match ty {
@@ -43,17 +46,19 @@ pub fn counting_loops(sparseness: usize) -> Family {
     };
     let counters = iproduct!(["u8", "i8", "i16", "i64"], ["u8", "i8", "i64"], [-2, -1, 1, 3, 257]);
     let ends = iproduct!(["i", "next"], [0, -3, 200], [true, false]);
-    let cases = iproduct!(counters, ends, ["u8", "i64"]);
-    Box::new(cases.map(move |((ty, tested_ty, step), (tested, last, by_guard), other_ty)| {
+    let cases = iproduct!(counters, ends, [("u8", ""), ("u8", UNPEELED), ("i64", "")]);
+    Box::new(cases.map(move |((ty, tested_ty, step), (tested, last, by_guard), (other_ty, detour))| {
         let leave = match by_guard {
             true => "guard[0..0 @0] done, i, k, next, more\njump b1(next, more)",
             false => "branch done, b2(), b3()\nb2():\nreturn i, k, next, more\nb3():\njump b1(next, more)",
         };
         let (next, more, seen) = (wrap(ty, "sum"), wrap(other_ty, "total"), wrap(tested_ty, tested));
+        let header = if detour.is_empty() { "b1" } else { "b4" };
         let text = format!(
             "b0(x, y):
                 jump b1(x, y)
-            b1(i, k):
+            {detour}
+            {header}(i, k):
                 loop_header
                 sum = add.i64 i, {step}
                 next = {next}
@@ -80,26 +85,39 @@ pub fn boxed_numbers() -> Family {
         false => format!("{name} = {value}"),
     };
     let words = [0, value::from_small(-1).unwrap_or(0), value::from_float(1.5)];
-    Box::new(iproduct!(values.clone(), values, words).map(move |(a, b, word)| {
-        let (a, b) = (define("a", &a), define("b", &b));
-        let text = format!(
-            "b0(x, side):
+    Box::new(iproduct!(values.clone(), values, words, [false, true]).map(
+        move |(a, b, word, in_field)| {
+            // A block gets a version for each kind of number that it is passed, but not for one in a field.
+            let pass = |name: &str, value| match in_field {
+                false => format!("{}\njump b3({name})", define(name, value)),
+                true => format!(
+                    "{}
+                {name}_holder = new[48]
+                store.u64[+24 @2 !] {name}_holder, 0, {name}
+                jump b3({name}_holder)",
+                    define(name, value)
+                ),
+            };
+            let (a, b) = (pass("a", &a), pass("b", &b));
+            let boxed = if in_field { "load.u64[+24 @2 !] passed, 0" } else { "promote passed" };
+            let text = format!(
+                "b0(x, side):
                 is_left = eq.i64 side, 0
                 branch is_left, b1(), b2()
             b1():
                 {a}
-                jump b3(a)
             b2():
                 {b}
-                jump b3(b)
-            b3(boxed):
+            b3(passed):
+                boxed = {boxed}
                 is_word = eq.i64 boxed, {word}
                 holding = tag boxed
                 guard[1..1 @0] holding, boxed, holding, is_word
                 int = unbox_int boxed
                 again = box_int int
                 return int, again, is_word"
-        );
-        region(text, iproduct!(ints, 0..2).map(Into::into))
-    }))
+            );
+            region(text, iproduct!(ints, 0..2).map(Into::into))
+        },
+    ))
 }
