@@ -201,6 +201,8 @@ impl Py<'_> {
 
     fn asked_hash(self, value: Value) -> Raises<u64> {
         if let Some(tuple) = value.downcast::<Tuple>() {
+            // Tuples that share their parts can take any time.
+            self.pause()?;
             let inner = self.nested(" while hashing")?;
             return hash_items(&tuple.items, |item| inner.hash(item));
         }
@@ -277,6 +279,7 @@ impl Py<'_> {
         b: impl Fn(usize) -> Option<Value>,
     ) -> Outcome {
         for index in 0.. {
+            self.pause()?;
             match (a(index), b(index)) {
                 (Some(a), Some(b)) if self.equal(a, b)? => {}
                 (Some(_), Some(_)) if comparison.is_equality() => break,

@@ -85,7 +85,10 @@ pub fn contents_from(py: Py, source: Value) -> Raises<Frozen<u8>> {
         raise!(py, TypeError, "cannot convert '{}' object to bytes", py.type_name(source));
     }
     let mut bytes = Vec::new();
-    py.each(source, |byte| Ok(bytes.push(to_byte(py, byte)?)))?;
+    py.each(source, |byte| {
+        bytes.push(to_byte(py, byte)?);
+        py.affordable(bytes.len(), 1).map(drop)
+    })?;
     Ok(Frozen::from_slice(py.vm, &bytes))
 }
 

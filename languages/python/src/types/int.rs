@@ -108,7 +108,10 @@ pub fn calculated(py: Py, operator: Operator, a: Value, b: Value) -> Outcome {
         Operator::Power if bit_length(a) <= 1 => {
             py.big(digits(a).pow(2 - usize::from(digits(b).bit(0))))
         }
-        Operator::Power => py.big(digits(a).pow(py.affordable(count, bit_length(a).div_ceil(8))?)),
+        Operator::Power => {
+            py.affordable(count / 8, bit_length(a) - 1)?;
+            py.big(digits(a).pow(count))
+        }
         Operator::Divide if b.as_int() != Some(0) => ratio(&digits(a), &digits(b))
             .ok_or_else(|| {
                 error!(py, OverflowError, "integer division result too large for a float")

@@ -161,6 +161,7 @@ fn translate(py: Py, a: &Args) -> Outcome {
             _ if found == py.none => {}
             _ => raise!(py, TypeError, "character mapping must return integer, None or str"),
         }
+        py.affordable(out.len(), 1)?;
         if let (Some(slot), &[byte]) = (known[..128].get_mut(point as usize), &out[start..]) {
             *slot = byte;
         }

@@ -542,7 +542,7 @@ pub const METHODS: &[Def] = &[
             let width =
                 if point == 9 { column.checked_rem(size).map_or(0, |past| size - past) } else { 1 };
             if point == 9 {
-                out.resize(out.len() + width, b' ')
+                out.resize(py.affordable(out.len() + width, 1)?, b' ')
             } else {
                 out.extend(&text[range])
             }

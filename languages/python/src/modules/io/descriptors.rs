@@ -219,7 +219,7 @@ impl Descriptor {
         py.pause()?;
         self.flush(py)?;
         let start = out.len();
-        out.resize(start + py.affordable(size, 1)?, 0);
+        out.resize(py.affordable(start.saturating_add(size), 1)?, 0);
         let count = if self.is_standard && self.number == 0 {
             py.vm.try_read(&mut out[start..])
         } else {
@@ -251,7 +251,7 @@ impl Descriptor {
         while let size = step(more.len())
             && self.read(py, &mut more, size)? > 0
         {
-            py.affordable(more.len(), 4)?;
+            py.affordable(more.len(), 1)?;
         }
         let is_whole = count == first.len() && more.is_empty();
         Ok(if is_whole { first } else { Frozen::concat(py.vm, &first[..count], &more) })

@@ -90,7 +90,7 @@ impl MemoryFile {
         if count == 0 {
             return Ok(());
         } else if position > self.length.get() {
-            let gap = vec![0; py.affordable(position - self.length.get(), 4)?];
+            let gap = vec![0; py.affordable(position - self.length.get(), 1)?];
             self.data.splice(py, start..start, &gap)?;
             self.length.set(py.vm, position);
             self.offset.set(py.vm, start + gap.len());

@@ -72,7 +72,7 @@ fn selection(py: Py, a: &Args) -> Raises<Option<(UBig, UBig)>> {
 fn factors(py: Py, top: &UBig, count: &UBig, name: &str) -> Raises<u64> {
     let count = i64::try_from(count)
         .map_err(|_| error!(py, OverflowError, "{name} must not exceed {}", i64::MAX))?;
-    Ok(py.affordable(count as usize, top.bit_len().div_ceil(8))? as u64)
+    py.affordable(count as usize / 8, top.bit_len()).map(|_| count as u64)
 }
 
 /// The product of `count` numbers from `top` down. Halves of equal size multiply fastest.
