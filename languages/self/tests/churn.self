@@ -6,12 +6,12 @@ universe _AddSlots: (| lasting: x = (| sum <- 0 | 1 to: 4 Do: [:i | sum: sum + (
         adder: by = (|| [:x | x + by]).
         heat = (| add. total <- 0 |
             add: adder: ' + n asString + '.
-            1 to: 3000 Do: [:i |
+            1 to: 30000 Do: [:i |
                 total: total + ((i % 3) == 0 ifTrue: [lasting: 0] False: [add value: (point shifted: i % 3) x])
             ].
             total
         )
     |) heat'.
-    assert: [total == (1000 * (3 + (4 * n)))].
+    assert: [total == (10000 * (3 + (4 * n)))].
     (os files openForAppend: '/dev/stdout') write: 'done\n'; close
 ]

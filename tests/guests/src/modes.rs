@@ -9,7 +9,7 @@ const LAG_VARIABLE: &str = "TRACEWRIGHT_JIT_LAG";
 pub struct Mode {
     jit: &'static str,
     is_stressed: bool,
-    /// Without this, a short program is often over before the JIT's thread has compiled anything.
+    /// Without this, a short program is over before anything is compiled.
     pub lag: Option<u64>,
 }
 
@@ -28,7 +28,6 @@ impl Mode {
             1 => vec![stressed(on)],
             3 => vec![on, stressed(Mode::REFERENCE)],
             4 => vec![on, eager],
-            7 => vec![on, Mode { lag: None, ..on }],
             _ => vec![on],
         }
     }

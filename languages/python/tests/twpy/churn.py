@@ -31,5 +31,5 @@ def lasting(x):
 for n in itertools.count():
     scope = {"lasting": lasting, "ballast": (n,) * 1024}
     exec(SOURCE.format(n=n), scope)
-    assert scope["heat"](3000) == 1000 * (5 + 4 * n)
+    assert scope["heat"](30_000) == 10_000 * (5 + 4 * n)
     print(n, flush=True)

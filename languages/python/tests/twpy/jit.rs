@@ -38,10 +38,10 @@ fn constants_of_dead_code_do_not_fill_the_heap() {
     let script = "
 for n in range(40):
     scope = {'big': (n,) * 500_000}
-    exec('total = 0\\nfor i in range(2000): total += len(big)', scope)
+    exec('total = 0\\nfor i in range(20_000): total += len(big)', scope)
 print(scope['total'])";
     for mode in ["on", "eager"] {
         let run = run(&["--jit", mode, "--max-heap", "32M"], script);
-        assert_eq!((&*run.stdout, &*run.stderr), ("1000000000\n", ""));
+        assert_eq!((&*run.stdout, &*run.stderr), ("10000000000\n", ""));
     }
 }

@@ -34,7 +34,9 @@ impl Lowering<'_, '_> {
             _ if ty == Scalar::F64 => self.float(prim, a, b),
             (Prim::Eq, Some(constant)) => self.equals(a, constant as i64),
             // Cranelift can't branch on the overflow flag, so a comparison is shorter.
-            (Prim::AddOverflows | Prim::SubOverflows, Some(step)) if ty.is_signed() && step as i64 >= 0 => {
+            (Prim::AddOverflows | Prim::SubOverflows, Some(step))
+                if ty.is_signed() && step as i64 >= 0 =>
+            {
                 let (beyond, limit) = match prim {
                     Prim::AddOverflows => (IntCC::SignedGreaterThan, i64::MAX - step as i64),
                     _ => (IntCC::SignedLessThan, i64::MIN + step as i64),

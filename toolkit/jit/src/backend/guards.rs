@@ -3,10 +3,10 @@
 use super::lower::{Lowering, passed_on};
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{InstBuilder, Value};
-use tracewright_ir::{Prim, Scalar};
 use tracewright_ir::graph::{Inst, Var};
 use tracewright_ir::jitcode::value::Holding;
 use tracewright_ir::jitcode::{Interval, Kind, Op};
+use tracewright_ir::{Prim, Scalar};
 
 /// An integer that is unboxed later than so many instructions after its guard would hold a register for too long.
 const UNBOXED_SOON: usize = 8;
@@ -23,12 +23,16 @@ impl Lowering<'_, '_> {
     /// What the guard at `at` says, if the instruction before it compares with a constant.
     fn equality(&self, insts: &[Inst<Op>], at: usize) -> Option<Equality> {
         let (test, guard) = (&insts[at.checked_sub(1)?], insts.get(at)?);
-        let (Op::Prim(Prim::Eq, ty), Op::Guard(Interval { min, max }, _)) = (test.op, guard.op) else {
+        let (Op::Prim(Prim::Eq, ty), Op::Guard(Interval { min, max }, _)) = (test.op, guard.op)
+        else {
             return None;
         };
         let (var, constant) = (test.args[0], self.job.code.value(test.args[1])?);
-        (ty != Scalar::F64 && test.results[0] == guard.args[0] && min == max && (0..=1).contains(&min))
-            .then_some(Equality { var, constant, holds: min == 1 })
+        (ty != Scalar::F64
+            && test.results[0] == guard.args[0]
+            && min == max
+            && (0..=1).contains(&min))
+        .then_some(Equality { var, constant, holds: min == 1 })
     }
 
     /// In a row of guards such as `x != 1`, `x != 2`, `x == 3`, the place of the last, if that implies the one at `at`.
@@ -42,7 +46,9 @@ impl Lowering<'_, '_> {
 
     /// The `Value` that the guard at `at` wants to be an integer, if that is about to be unboxed.
     fn guarded_int(&self, insts: &[Inst<Op>], at: usize) -> Option<Var> {
-        let test = self.equality(insts, at).filter(|test| test.holds && test.constant == Holding::Int as u64)?;
+        let test = self
+            .equality(insts, at)
+            .filter(|test| test.holds && test.constant == Holding::Int as u64)?;
         let mut before = insts[..at].iter().rev().take(UNBOXED_SOON);
         let boxed = before.find(|inst| inst.op == Op::Tag && inst.results[0] == test.var)?.args[0];
         let mut after = insts[at..].iter().take(UNBOXED_SOON);
@@ -70,8 +76,12 @@ impl Lowering<'_, '_> {
         self.builder.switch_to_block(failed);
         if has_others {
             let before = (1..=at / 2).map(|count| at - 2 * count);
-            let is_in_row = |&other: &usize| self.equality(insts, other).is_some_and(|other| !other.holds);
-            let mut others: Vec<_> = before.take_while(is_in_row).filter(|&other| self.implied_by(insts, other) == Some(at)).collect();
+            let is_in_row =
+                |&other: &usize| self.equality(insts, other).is_some_and(|other| !other.holds);
+            let mut others: Vec<_> = before
+                .take_while(is_in_row)
+                .filter(|&other| self.implied_by(insts, other) == Some(at))
+                .collect();
             others.reverse();
             others.into_iter().for_each(|other| self.test(insts, other, false));
         }
@@ -88,7 +98,11 @@ impl Lowering<'_, '_> {
             (1, 1, Some(flag)) => (flag, false),
             _ if min == max => (self.equals(value, min), false),
             _ => {
-                let above = if min == 0 { value } else { self.builder.ins().iadd_imm_s(value, min.wrapping_neg()) };
+                let above = if min == 0 {
+                    value
+                } else {
+                    self.builder.ins().iadd_imm_s(value, min.wrapping_neg())
+                };
                 let within = IntCC::UnsignedLessThanOrEqual;
                 (self.builder.ins().icmp_imm_s(within, above, max.wrapping_sub(min)), false)
             }

@@ -193,13 +193,17 @@ impl Lowering<'_, '_> {
 
     /// A block that is as cold as the current one.
     pub fn next_block(&mut self) -> clif::Block {
-        let is_cold = self.builder.current_block().is_some_and(|block| self.builder.func.layout.is_cold(block));
+        let is_cold = self
+            .builder
+            .current_block()
+            .is_some_and(|block| self.builder.func.layout.is_cold(block));
         if is_cold { self.cold_block() } else { self.builder.create_block() }
     }
 
     /// Goes to `target` if `condition` is `when`, and on if not.
     pub fn divert(&mut self, condition: Value, when: bool, target: clif::Block, args: &[Value]) {
-        let (next, condition) = (self.next_block(), self.flags.get(&condition).copied().unwrap_or(condition));
+        let (next, condition) =
+            (self.next_block(), self.flags.get(&condition).copied().unwrap_or(condition));
         let args: Vec<_> = args.iter().copied().map(BlockArg::from).collect();
         match when {
             true => self.builder.ins().brif(condition, target, &args, next, &[]),

@@ -3,9 +3,7 @@
 use super::lower::{Lowering, TRUSTED, WORD};
 use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
 use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Value, types};
-use tracewright_ir::jitcode::value::{
-    FLOAT_BIAS, Holding, SMALL, TAG_SHIFT, WIDE, WIDE_SIZE,
-};
+use tracewright_ir::jitcode::value::{FLOAT_BIAS, Holding, SMALL, TAG_SHIFT, WIDE, WIDE_SIZE};
 use tracewright_ir::jitcode::{Kind, Op};
 
 const SPARE_BITS: i64 = 64 - TAG_SHIFT as i64;
@@ -84,7 +82,8 @@ impl Lowering<'_, '_> {
 
     fn box_int(&mut self, int: Value) -> Value {
         // Rotating the tag into place needs no constants of 64 bits.
-        let (narrowed, raised) = (self.sign_extended(int), self.builder.ins().ishl_imm_u(int, SPARE_BITS));
+        let (narrowed, raised) =
+            (self.sign_extended(int), self.builder.ins().ishl_imm_u(int, SPARE_BITS));
         let tagged = self.builder.ins().bor_imm_u(raised, SMALL as i64);
         let (is_wide, small) = (
             self.builder.ins().icmp(IntCC::NotEqual, narrowed, int),
