@@ -191,7 +191,8 @@ fn main_source(py: Py, globals: Gc<Dict>, cli: &Cli) -> Result<Option<Raises<Gc<
 fn main() -> ExitCode {
     PROGRAM.main(|vm, cli: Cli| {
         vm.catch_interrupts().map_err(|error| format!("cannot catch Ctrl-C: {error}"))?;
-        let py = Space::start(vm);
+        let cx = Space::start(vm);
+        let py = Py::new(vm, &cx);
         apply_options(py, &cli)?;
         let globals = py.new_module("__main__", py.new_dict()).dict;
         globals.set_named(py, "__builtins__", py.import("builtins").unwrap_or(py.none));

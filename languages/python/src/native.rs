@@ -22,8 +22,17 @@ const STACK_MARGIN: usize = 1 << 20;
 #[derive(Clone, Copy)]
 pub struct Py<'a> {
     pub vm: &'a Vm,
-    pub cx: Cx,
+    /// By reference, since two words are passed in registers, and copying three stalls the processor.
+    pub cx: &'a Cx,
 }
+
+/// The same `Py`, one level further into a container. It returns the error if that is too deep.
+macro_rules! nested {
+    ($py:expr, $doing:expr) => {
+        Py { vm: $py.vm, cx: &$py.deeper($doing)? }
+    };
+}
+pub(crate) use nested;
 
 impl std::ops::Deref for Py<'_> {
     type Target = Space;
@@ -68,7 +77,7 @@ impl Str {
 
 impl<'a> Py<'a> {
     #[inline(always)]
-    pub fn new(vm: &'a Vm, cx: Cx) -> Py<'a> {
+    pub fn new(vm: &'a Vm, cx: &'a Cx) -> Py<'a> {
         Py { vm, cx }
     }
 
@@ -79,11 +88,11 @@ impl<'a> Py<'a> {
 
     /// For going one level into a container.
     #[inline(always)]
-    pub fn nested(self, doing: &str) -> Raises<Py<'a>> {
+    pub fn deeper(self, doing: &str) -> Raises<Cx> {
         if self.cx.depths >> 32 >= MAX_NESTING || self.vm.stack_left() < STACK_MARGIN {
             return Err(self.too_deep(doing));
         }
-        Ok(Py { cx: Cx { depths: self.cx.depths + (1 << 32), ..self.cx }, ..self })
+        Ok(Cx { depths: self.cx.depths + (1 << 32), ..*self.cx })
     }
 
     #[cold]
@@ -96,7 +105,7 @@ impl<'a> Py<'a> {
     pub fn pause(self) -> Raises<()> {
         self.vm.poll();
         if self.vm.is_interrupted() {
-            Err(crate::interpreter::errors::interruption(self.vm, self.cx))
+            Err(crate::interpreter::errors::interruption(self.vm, *self.cx))
         } else {
             Ok(())
         }

@@ -1,6 +1,7 @@
 //! What nearly every file uses.
 
 pub use crate::library::string::Str;
+pub(crate) use crate::native::nested;
 pub use crate::native::{Args, Boxed, Def, Py, TypeDef, def};
 pub use crate::objects::callables::{Builtin, Cell, Function, Intrinsic, Method};
 pub use crate::objects::class::Type;

@@ -14,7 +14,7 @@ const INTERRUPTED: u8 = 130;
 const LOST_OUTPUT: u8 = 120;
 
 pub fn execute(py: Py, source: Gc<Source>, mode: Mode, globals: Gc<Dict>) -> Outcome {
-    run_body(py.vm, py.cx, compile(py, source, mode, globals, false)?, globals.boxed())
+    run_body(py.vm, *py.cx, compile(py, source, mode, globals, false)?, globals.boxed())
 }
 
 pub fn print_exception(py: Py, raised: Raised) {

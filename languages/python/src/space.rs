@@ -262,7 +262,7 @@ impl Space {
     }
 
     /// A new Python. It lives for as long as the result is on the stack.
-    pub fn start(vm: &Vm) -> Py<'_> {
+    pub fn start(vm: &Vm) -> Cx {
         let space = Space::new(vm);
         let comparisons = Comparison::ALL.iter().map(|comparison| comparison.method());
         let plain = SPECIALS.split(' ').chain(comparisons).map(|name| ["__", name, "__"].concat());
@@ -272,9 +272,10 @@ impl Space {
         let names: Vec<_> = names.map(|name| space.intern(vm, name.as_bytes())).collect();
         space.specials.set(vm, Some(Frozen::from_slice(vm, &names)));
         types::EAGER.iter().for_each(|class| _ = space.class(vm, class));
-        let py = Py::new(vm, Cx { code: Code::outermost(vm, space), depths: 0 });
+        let cx = Cx { code: Code::outermost(vm, space), depths: 0 };
+        let py = Py::new(vm, &cx);
         crate::modules::builtins::install(py);
-        py
+        cx
     }
 
     /// For a change to a descriptor, which may be in any class under any name.

@@ -49,7 +49,13 @@ class PurePath:
         return type(self)(*pathsegments)
 
     def _with_names(self, names: list[str]) -> Any:
-        return self.with_segments(self._root + "/".join(names))
+        text = self._root + "/".join(names)
+        if type(self).__module__ != "pathlib":
+            return self.with_segments(text)
+        # No subclass has a say, so nothing needs parsing again.
+        path = object.__new__(type(self))
+        path._root, path._names, path._text = self._root, names, text or "."
+        return path
 
     def _coerce(self, other: Any) -> Any:
         return other if isinstance(other, PurePath) else self.with_segments(other)

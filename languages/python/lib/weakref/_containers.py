@@ -125,7 +125,9 @@ class WeakKeyDictionary(_WeakDictionary):
         return self.data[ref(key)]
 
     def __setitem__(self, key: Any, value: Any) -> None:
-        self.data[ref(key, self._forget)] = value
+        # The dict keeps the key that it has, and one without a callback is cheaper to get.
+        shared = ref(key)
+        self.data[shared if shared in self.data else ref(key, self._forget)] = value
 
     def __delitem__(self, key: Any) -> None:
         del self.data[ref(key)]

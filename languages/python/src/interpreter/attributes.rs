@@ -204,7 +204,7 @@ fn in_dictionary(vm: &Allocator, dict: Value, name: Gc<Name>) -> Option<Value> {
 
 #[native]
 fn load_generally(vm: &Vm, cx: Cx, object: Value, name: Gc<Name>) -> Outcome {
-    Py::new(vm, cx).attribute(object, name)
+    Py::new(vm, &cx).attribute(object, name)
 }
 
 #[native]
@@ -215,7 +215,7 @@ fn store_generally(
     name: Gc<Name>,
     value: Value,
 ) -> Result<(), Raised> {
-    Py::new(vm, cx).change_attribute(object, name, Some(value))
+    Py::new(vm, &cx).change_attribute(object, name, Some(value))
 }
 
 impl Space {

@@ -249,7 +249,7 @@ pub fn call_found(
 
 #[native]
 fn bind_found(vm: &Vm, cx: Cx, method: Value, receiver: Value) -> Outcome {
-    let py = Py::new(vm, cx);
+    let py = Py::new(vm, &cx);
     py.bound(method, Some(receiver), py.type_of(receiver))
 }
 
@@ -473,7 +473,7 @@ fn call_generally(
     arguments: Frozen<Value>,
     keywords: Option<Gc<Keywords>>,
 ) -> Outcome {
-    let py = Py::new(vm, cx);
+    let py = Py::new(vm, &cx);
     let (positional, named) =
         arguments.split_at(arguments.len() - keywords.map_or(0, |keywords| keywords.names.len()));
     let Some(keywords) = keywords else { return py.apply(callee, positional, None) };

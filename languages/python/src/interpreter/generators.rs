@@ -210,18 +210,18 @@ pub fn awaitable(vm: &Vm, cx: Cx, value: Value) -> Outcome {
 
 #[native]
 fn other_awaitable(vm: &Vm, cx: Cx, value: Value) -> Outcome {
-    crate::types::generators::to_await(Py::new(vm, cx), value)
+    crate::types::generators::to_await(Py::new(vm, &cx), value)
 }
 
 #[native]
 fn finalise_later(vm: &Vm, cx: Cx, generator: Gc<Generator>) {
-    Py::new(vm, cx).finalise_later(generator);
+    Py::new(vm, &cx).finalise_later(generator);
 }
 
 /// What becomes of an exception that ends a generator.
 #[native]
 fn escaped(vm: &Vm, cx: Cx, generator: Gc<Generator>, raised: Raised) -> Raised {
-    let py = Py::new(vm, cx);
+    let py = Py::new(vm, &cx);
     let is_async = generator.kind(py) == "async generator";
     let stop = match raised {
         _ if raised.is_a(py, &exceptions::StopIteration) => "StopIteration",
@@ -240,7 +240,7 @@ fn step_delegate(
     iterator: Value,
     input: Outcome,
 ) -> Result<Step, Raised> {
-    let py = Py::new(vm, cx).nested("")?;
+    let py = nested!(Py::new(vm, &cx), "");
     let handling = py.handling.get();
     outer.handling.get().inspect(|own| py.handling.set(vm, own.boxed()));
     let by_call = |outcome: Outcome| {
@@ -280,7 +280,7 @@ fn step_delegate(
 /// `resume`, for a generator whose leaf is not known, or that can't run.
 #[native]
 fn resume_chain(vm: &Vm, cx: Cx, root: Gc<Generator>, sent: Value) -> Result<Step, Raised> {
-    let py = Py::new(vm, cx);
+    let py = Py::new(vm, &cx);
     let start =
         root.leaf.get().filter(|leaf| leaf.state.get() == State::Delegating).unwrap_or(root);
     let leaf = start.chain().last().unwrap_or(start);
@@ -392,17 +392,17 @@ impl Generator {
                 self.state.set(py.vm, State::Finished);
                 input.map(Step::Returned)
             }
-            State::Suspended => self.enter_with(py.vm, py.cx, input.map_err(chained)),
+            State::Suspended => self.enter_with(py.vm, *py.cx, input.map_err(chained)),
             State::Delegating => {
                 self.state.set(py.vm, State::Running);
-                let step = step_delegate(py.vm, py.cx, self.gc(), self.delegate.get(), input);
+                let step = step_delegate(py.vm, *py.cx, self.gc(), self.delegate.get(), input);
                 self.state.set(py.vm, State::Delegating);
                 match step {
                     Ok(Step::Yielded(_)) => step,
-                    Ok(Step::Returned(value)) => self.end_delegation(py.vm, py.cx, Ok(value)),
+                    Ok(Step::Returned(value)) => self.end_delegation(py.vm, *py.cx, Ok(value)),
                     Err(raised) => self.end_delegation(
                         py.vm,
-                        py.cx,
+                        *py.cx,
                         Err(if input == Err(raised) { chained(raised) } else { raised }),
                     ),
                 }

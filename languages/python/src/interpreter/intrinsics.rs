@@ -64,7 +64,7 @@ fn call_natively(
     builtin: Gc<Builtin>,
     count: usize,
 ) -> Outcome {
-    Py::new(vm, cx).apply_builtin(builtin, &[a, b, c][..count], None)
+    Py::new(vm, &cx).apply_builtin(builtin, &[a, b, c][..count], None)
 }
 
 #[flow]
@@ -254,7 +254,7 @@ fn next_or_stop(vm: &Vm, cx: Cx, iterator: Value) -> Outcome {
 
 #[native]
 pub fn stop_iteration(vm: &Vm, cx: Cx, value: Value) -> Raised {
-    let (py, class) = (Py::new(vm, cx), &crate::types::exceptions::StopIteration);
+    let (py, class) = (Py::new(vm, &cx), &crate::types::exceptions::StopIteration);
     if value == py.none {
         py.exception(class, &[])
     } else {

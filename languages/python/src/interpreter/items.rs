@@ -91,7 +91,7 @@ fn get_other_item(vm: &Vm, cx: Cx, container: Value, key: Value) -> Outcome {
 
 #[native]
 fn get_slice(vm: &Vm, cx: Cx, list: Gc<List>, start: Value, stop: Value, step: Value) -> Outcome {
-    let py = Py::new(vm, cx);
+    let py = Py::new(vm, &cx);
     Ok(crate::types::list::slice(py, list, py.span([start, stop, step], || list.size())?))
 }
 
@@ -106,7 +106,7 @@ fn replace_slice(
     step: Value,
     items: Gc<List>,
 ) -> Result<bool, Raised> {
-    let py = Py::new(vm, cx);
+    let py = Py::new(vm, &cx);
     if step != py.none || items == list {
         return Ok(false);
     }
@@ -120,7 +120,7 @@ fn replace_slice(
 
 #[native]
 fn subscript_class(vm: &Vm, cx: Cx, class: Value, key: Value) -> Outcome {
-    let py = Py::new(vm, cx);
+    let py = Py::new(vm, &cx);
     let Some(own) = class.downcast::<Type>() else {
         raise!(py, TypeError, "'{}' object is not subscriptable", py.type_name(class))
     };
@@ -245,7 +245,7 @@ fn quickly_find(space: &Space, item: Value, items: impl Iterator<Item = Value>) 
 
 #[native]
 fn is_yielded(vm: &Vm, cx: Cx, iterable: Value, item: Value) -> Result<bool, Raised> {
-    let py = Py::new(vm, cx);
+    let py = Py::new(vm, &cx);
     if !py.is_iterable(iterable) {
         raise!(
             py,

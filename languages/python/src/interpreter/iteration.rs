@@ -230,7 +230,7 @@ pub fn is_lazy(iterable: Value) -> bool {
 
 #[native]
 fn iterate_by_index(vm: &Vm, cx: Cx, sequence: Value) -> Outcome {
-    crate::types::iterators::by_index(Py::new(vm, cx), sequence)
+    crate::types::iterators::by_index(Py::new(vm, &cx), sequence)
 }
 
 #[flow]
@@ -360,7 +360,7 @@ fn deeper(vm: &Vm, cx: Cx) -> Result<Cx, Raised> {
 
 #[native]
 fn check_stack(vm: &Vm, cx: Cx) -> Result<(), Raised> {
-    Py::new(vm, cx).nested("").map(drop)
+    Py::new(vm, &cx).deeper("").map(drop)
 }
 
 #[flow]
@@ -419,7 +419,7 @@ impl DictIterator {
 
 #[native]
 fn pause(vm: &Vm, cx: Cx) -> Result<(), Raised> {
-    Py::new(vm, cx).pause()
+    Py::new(vm, &cx).pause()
 }
 
 #[native]
@@ -428,7 +428,7 @@ impl NativeIterator {
         if self.index.get() == ENDED {
             return Ok(None);
         }
-        let item = (self.advance)(Py::new(vm, cx).nested("")?, self)?;
+        let item = (self.advance)(nested!(Py::new(vm, &cx), ""), self)?;
         if item.is_none() {
             self.index.set(vm, ENDED);
         }
@@ -465,7 +465,7 @@ fn unpack_generally(
     iterable: Value,
     count: usize,
 ) -> Result<Frozen<Value>, Raised> {
-    let (py, items) = (Py::new(vm, cx), cx.code.space.list_of(vm, cx.code.space.no_items));
+    let (py, items) = (Py::new(vm, &cx), cx.code.space.list_of(vm, cx.code.space.no_items));
     py.check_unpackable(iterable)?;
     let has_more = py.any(iterable, |item| {
         items.append(vm, item);

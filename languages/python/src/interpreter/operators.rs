@@ -141,7 +141,7 @@ fn other_arithmetic(
 
 #[native]
 fn combine_sets(vm: &Vm, cx: Cx, operator: Operator, a: Gc<Set>, b: Gc<Set>) -> Outcome {
-    Ok(crate::types::set::combined(Py::new(vm, cx).nested("")?, operator, a, b.boxed())?.boxed())
+    Ok(crate::types::set::combined(nested!(Py::new(vm, &cx), ""), operator, a, b.boxed())?.boxed())
 }
 
 /// Nothing if there is no such method, or if it gives `NotImplemented`.
@@ -336,7 +336,7 @@ fn test_sets(
     a: Gc<Set>,
     b: Gc<Set>,
 ) -> Result<bool, Raised> {
-    let py = Py::new(vm, cx);
+    let py = Py::new(vm, &cx);
     Ok(crate::types::set::compare_sets(py, comparison, a, b)? == py.yes)
 }
 
@@ -464,7 +464,7 @@ pub fn asked_length(vm: &Vm, cx: Cx, value: Value) -> Result<Option<usize>, Rais
 
 #[native]
 fn odd_length(vm: &Vm, cx: Cx, length: Value) -> Result<usize, Raised> {
-    let py = Py::new(vm, cx);
+    let py = Py::new(vm, &cx);
     usize::try_from(py.to_index(length)?)
         .map_err(|_| error!(py, ValueError, "__len__() should return >= 0"))
 }

@@ -88,7 +88,7 @@ fn in_base(py: Py, a: &Args, kind: u8) -> Outcome {
 fn by_either_side(py: Py, a: &Args, name: &str) -> Outcome {
     let result = either_side(
         py.vm,
-        py.cx,
+        *py.cx,
         py.name(&format!("__{name}__")),
         py.name(&format!("__r{name}__")),
         a[0],
@@ -243,7 +243,7 @@ const FUNCTIONS: &[Def] = &[
     .inlined(Intrinsic::Iter),
     def("len(object)", |py, a| Ok(py.count(py.length(a[0])?))).inlined(Intrinsic::Len),
     def("next(iterator, default?)", |py, a| {
-        match (next_by_method(py.vm, py.cx, a[0]), a.optional(1)) {
+        match (next_by_method(py.vm, *py.cx, a[0]), a.optional(1)) {
             (Err(raised), Some(default)) if raised.is_a(py, &exceptions::StopIteration) => {
                 Ok(default)
             }

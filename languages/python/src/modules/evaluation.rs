@@ -161,5 +161,5 @@ fn evaluate(py: Py, a: &Args, mode: Mode) -> Outcome {
     if stated.is_none() && code.ops.iter().any(is_callers) {
         return Err(out_of_sight(py, name));
     }
-    run_body(py.vm, py.cx, code, namespace)
+    run_body(py.vm, *py.cx, code, namespace)
 }

@@ -198,7 +198,7 @@ impl Py<'_> {
                 self.private.named("running module").unwrap_or_else(|| self.str("__main__"));
             self.private.set_named(self, "running module", self.str(name));
             let result =
-                code.and_then(|code| run_body(self.vm, self.cx, code, module.dict.boxed()));
+                code.and_then(|code| run_body(self.vm, *self.cx, code, module.dict.boxed()));
             self.private.set_named(self, "running module", outer);
             self.private.remove_text(self.vm, self.name(&format!("importing {name}")).text);
             result.inspect_err(|_| _ = self.modules.remove_text(self.vm, self.name(name).text))?;
@@ -241,7 +241,7 @@ impl Py<'_> {
             return install(self, attributes).map(|()| module.boxed());
         }
         // Importing its package may put it there.
-        name.rsplit_once('.').map(|(package, _)| self.nested("")?.import(package)).transpose()?;
+        name.rsplit_once('.').map(|(package, _)| nested!(self, "").import(package)).transpose()?;
         known().unwrap_or_else(|| self.load(name, self.find_module(name)?))
     }
 

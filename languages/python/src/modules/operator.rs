@@ -66,7 +66,7 @@ fn attribute(vm: &Vm, cx: Cx, object: Value, name: Gc<Name>) -> Outcome {
 impl Getter {
     /// For a `methodcaller`, `object` is the bound method.
     fn fetch_otherwise(&self, vm: &Vm, cx: Cx, object: Value) -> Outcome {
-        let py = Py::new(vm, cx).nested("")?;
+        let py = nested!(Py::new(vm, &cx), "");
         let found = py.new_list();
         match self.task {
             Task::Items => self
@@ -76,7 +76,7 @@ impl Getter {
             Task::Attributes(paths) => paths.iter().try_for_each(|path| {
                 let value = path
                     .iter()
-                    .try_fold(object, |owner, &name| attribute(vm, py.cx, owner, name))?;
+                    .try_fold(object, |owner, &name| attribute(vm, *py.cx, owner, name))?;
                 Ok(found.append(vm, value))
             })?,
             _ => return py.apply(object, &self.arguments[1..], self.keywords),
@@ -95,7 +95,7 @@ fn getter(py: Py, class: &'static TypeDef, a: &Args, task: Task) -> Outcome {
 }
 
 const METHODS: &[Def] = &[
-    def("__call__(self, obj)", |py, a| a.this::<Getter>().fetch(py.vm, py.cx, a[1])),
+    def("__call__(self, obj)", |py, a| a.this::<Getter>().fetch(py.vm, *py.cx, a[1])),
     def("__reduce__(self)", |py, a| {
         let (this, class) = (a.this::<Getter>(), py.type_of(a[0]).boxed());
         let Some(keywords) = this.keywords else {

@@ -77,6 +77,8 @@ fn sum(py: Py, a: &Args) -> Outcome {
         }
         _ => {}
     }
-    py.each(a[0], |item| add_term(py.vm, py.cx, total, lost, item).map(|sum| (total, lost) = sum))?;
+    py.each(a[0], |item| {
+        add_term(py.vm, *py.cx, total, lost, item).map(|sum| (total, lost) = sum)
+    })?;
     Ok(corrected(total, lost))
 }

@@ -170,7 +170,7 @@ impl Dict {
 
     /// It never gives `Undecided`.
     pub fn search(&self, vm: &Vm, cx: Cx, key: Value) -> Result<Probe, Raised> {
-        let py = Py::new(vm, cx);
+        let py = Py::new(vm, &cx);
         self.search_hashed(py, py.hash_as(key, "dict key")?, key)
     }
 
@@ -206,7 +206,7 @@ impl Dict {
     #[inline]
     pub fn locate(&self, py: Py, key: Value) -> Raises<Probe> {
         match self.probe(py.vm, py.space(), key) {
-            Probe::Undecided => self.search(py.vm, py.cx, key),
+            Probe::Undecided => self.search(py.vm, *py.cx, key),
             found => Ok(found),
         }
     }

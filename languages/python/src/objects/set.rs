@@ -46,7 +46,7 @@ impl Set {
     }
 
     pub fn add_member(&self, vm: &Vm, cx: Cx, key: Value) -> Result<(), Raised> {
-        let py = Py::new(vm, cx);
+        let py = Py::new(vm, &cx);
         self.add_entry(py, Set::entry_for(py, key)?)
     }
 }
@@ -195,7 +195,7 @@ impl Set {
 
     #[inline(always)]
     pub fn add_key(&self, py: Py, key: Value) -> Raises<()> {
-        self.add_member(py.vm, py.cx, key)
+        self.add_member(py.vm, *py.cx, key)
     }
 
     #[inline(always)]

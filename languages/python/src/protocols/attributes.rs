@@ -45,8 +45,7 @@ impl Py<'_> {
             }
             (Some(_), _) => Ok(value),
             _ => match self.special_method(value, Special::Get) {
-                Some(get) => self
-                    .nested("")?
+                Some(get) => nested!(self, "")
                     .call(get, &[value, instance.unwrap_or(self.none), class.boxed()]),
                 None => Ok(value),
             },

@@ -12,27 +12,27 @@ pub fn plural(count: usize) -> &'static str {
 
 impl Py<'_> {
     pub fn call(self, callee: Value, arguments: &[Value]) -> Outcome {
-        self.nested("")?;
+        self.deeper("")?;
         let nth = |index| arguments.get(index).copied().unwrap_or(callee);
         if arguments.len() <= 3 {
-            return call_few(self.vm, self.cx, callee, arguments.len(), nth(0), nth(1), nth(2));
+            return call_few(self.vm, *self.cx, callee, arguments.len(), nth(0), nth(1), nth(2));
         }
         self.call_many(callee, arguments)
     }
 
     #[inline(never)]
     fn call_many(self, callee: Value, arguments: &[Value]) -> Outcome {
-        call_any(self.vm, self.cx, callee, None, arguments.len(), None, |index| arguments[index])
+        call_any(self.vm, *self.cx, callee, None, arguments.len(), None, |index| arguments[index])
     }
 
     /// Calls what the class of `receiver` has as a special method.
     pub fn call_found(self, method: Value, receiver: Value, arguments: &[Value]) -> Outcome {
-        self.nested("")?;
+        self.deeper("")?;
         let nth = |index| arguments.get(index).copied().unwrap_or(receiver);
         if arguments.len() <= 2 {
             return call_found(
                 self.vm,
-                self.cx,
+                *self.cx,
                 method,
                 1 + arguments.len(),
                 receiver,
@@ -75,7 +75,7 @@ impl Py<'_> {
         if let Some(function) = callee.downcast::<Function>() {
             call_bound(
                 self.vm,
-                self.cx,
+                *self.cx,
                 function,
                 self.bind_arguments(function, arguments, keywords)?,
             )
@@ -97,7 +97,7 @@ impl Py<'_> {
         arguments: &[Value],
         keywords: Option<Gc<Dict>>,
     ) -> Outcome {
-        let inner = self.nested(" while calling a Python object")?;
+        let inner = nested!(self, " while calling a Python object");
         match *arguments {
             [] => inner.apply(callee, &[first], keywords),
             [second] => inner.apply(callee, &[first, second], keywords),
@@ -116,7 +116,7 @@ impl Py<'_> {
             return self.apply_to(method, receiver, arguments, keywords);
         }
         let bound = self.bound(method, Some(receiver), self.type_of(receiver))?;
-        self.nested(" while calling a Python object")?.apply(bound, arguments, keywords)
+        nested!(self, " while calling a Python object").apply(bound, arguments, keywords)
     }
 
     /// `type.__call__`.

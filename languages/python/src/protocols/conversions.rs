@@ -9,12 +9,12 @@ use crate::prelude::*;
 impl Py<'_> {
     #[inline]
     pub fn truth(self, value: Value) -> Raises<bool> {
-        operators::truth(self.vm, self.cx, value)
+        operators::truth(self.vm, *self.cx, value)
     }
 
     pub fn length(self, value: Value) -> Raises<usize> {
         let length = operators::plain_length(value).map_or_else(
-            || operators::asked_length(self.vm, self.cx, value),
+            || operators::asked_length(self.vm, *self.cx, value),
             |length| Ok(Some(length)),
         )?;
         length.ok_or_else(|| {
@@ -23,21 +23,21 @@ impl Py<'_> {
     }
 
     pub fn arithmetic(self, operator: Operator, a: Value, b: Value) -> Outcome {
-        operators::arithmetic(self.vm, self.cx, operator, false, (a, b))
+        operators::arithmetic(self.vm, *self.cx, operator, false, (a, b))
     }
 
     pub fn get_item(self, container: Value, key: Value) -> Outcome {
-        items::get_item(self.vm, self.cx, (container, key))
+        items::get_item(self.vm, *self.cx, (container, key))
     }
 
     pub fn set_item(self, container: Value, key: Value, value: Value) -> Raises<()> {
-        items::set_item(self.vm, self.cx, container, (key, value))
+        items::set_item(self.vm, *self.cx, container, (key, value))
     }
 
     pub fn delete_item(self, container: Value, key: Value) -> Raises<()> {
         if let Some(dict) = container.downcast::<Dict>() {
             let removed = dict.remove_item(self, key)?;
-            return removed.map(drop).ok_or_else(|| key_error(self.vm, self.cx, key));
+            return removed.map(drop).ok_or_else(|| key_error(self.vm, *self.cx, key));
         }
         let done = self.call_special(container, "__delitem__", &[key])?;
         let cannot = if self.as_integer(key).is_some()
@@ -58,7 +58,7 @@ impl Py<'_> {
     }
 
     pub fn contains(self, container: Value, item: Value) -> Raises<bool> {
-        items::contains(self.vm, self.cx, container, item)
+        items::contains(self.vm, *self.cx, container, item)
     }
 
     /// The plain integer, if `value` is an instance of `int`.
@@ -148,7 +148,7 @@ impl Py<'_> {
     }
 
     fn text_by(self, method: &str, value: Value, doing: &str) -> Raises<Gc<Str>> {
-        let inner = self.nested(doing)?;
+        let inner = nested!(self, doing);
         let text = inner.call_special(value, method, &[])?.unwrap_or(self.none);
         self.view(text).ok_or_else(|| {
             error!(

@@ -203,7 +203,7 @@ impl Py<'_> {
         if let Some(tuple) = value.downcast::<Tuple>() {
             // Tuples that share their parts can take any time.
             self.pause()?;
-            let inner = self.nested(" while hashing")?;
+            let inner = nested!(self, " while hashing");
             return hash_items(&tuple.items, |item| inner.hash(item));
         }
         let Some(method) =
@@ -268,7 +268,7 @@ impl Py<'_> {
     }
 
     pub fn compare(self, comparison: Comparison, a: Value, b: Value) -> Outcome {
-        operators::compare(self.vm, self.nested(" in comparison")?.cx, comparison, (a, b))
+        operators::compare(self.vm, self.deeper(" in comparison")?, comparison, (a, b))
     }
 
     /// Compares two sequences by their first items that differ.

@@ -18,13 +18,13 @@ impl Py<'_> {
     }
 
     pub fn iterate(self, iterable: Value) -> Outcome {
-        iterate(self.vm, self.cx, iterable)
+        iterate(self.vm, *self.cx, iterable)
     }
 
     #[inline(always)]
     pub fn next_of(self, iterator: Value) -> Raises<Option<Value>> {
         self.pause()?;
-        next_item(self.vm, self.cx, iterator)
+        next_item(self.vm, *self.cx, iterator)
     }
 
     /// Stops at the first item for which `test` holds.

@@ -172,7 +172,7 @@ impl Py<'_> {
         refusal: &str,
     ) -> Raises<bool> {
         if let Some(tuple) = self.view::<Tuple>(classes) {
-            let inner = self.nested(" in __instancecheck__")?;
+            let inner = nested!(self, " in __instancecheck__");
             return self
                 .any(tuple.boxed(), |each| inner.check_class(subject, each, method, refusal));
         } else if method == "__instancecheck__" && self.type_of(subject).boxed() == classes {

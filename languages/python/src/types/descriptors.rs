@@ -152,7 +152,7 @@ pub static STATIC_METHOD: TypeDef = TypeDef::open(
             def("__new__(cls, *, **)", |py, _| Ok(wrap(py, py.none, false).boxed())),
             def("__get__(self, instance, owner?)", |_, a| Ok(wrapped(a))),
             def("__call__(self, *, **)", |py, a| {
-                py.nested("")?.apply(wrapped(a), &a.values[1..], a.keywords)
+                nested!(py, "").apply(wrapped(a), &a.values[1..], a.keywords)
             }),
         ],
     ],

@@ -37,7 +37,7 @@ const METHODS: &[Def] = &[
         this(a)
             .remove_item(py, a[1])?
             .or(a.optional(2))
-            .ok_or_else(|| key_error(py.vm, py.cx, a[1]))
+            .ok_or_else(|| key_error(py.vm, *py.cx, a[1]))
     }),
     def("popitem(self)", |py, a| {
         let dict = this(a);
@@ -60,13 +60,13 @@ const METHODS: &[Def] = &[
     def("__getitem__(self, key)", |py, a| {
         this(a)
             .get_item(py, a[1])?
-            .map_or_else(|| missing_key(py.vm, py.cx, a.original(), a[1]), Ok)
+            .map_or_else(|| missing_key(py.vm, *py.cx, a.original(), a[1]), Ok)
     })
     .inlined(Intrinsic::DictGetItem),
     def("__setitem__(self, key, value)", |py, a| Ok(py.done(this(a).set_item(py, a[1], a[2])?)))
         .inlined(Intrinsic::DictSetItem),
     def("__delitem__(self, key)", |py, a| {
-        Ok(py.done(this(a).remove_item(py, a[1])?.ok_or_else(|| key_error(py.vm, py.cx, a[1]))?))
+        Ok(py.done(this(a).remove_item(py, a[1])?.ok_or_else(|| key_error(py.vm, *py.cx, a[1]))?))
     }),
     def("__contains__(self, key)", |py, a| Ok(py.bool(this(a).get_item(py, a[1])?.is_some())))
         .inlined(Intrinsic::DictContains),

@@ -94,7 +94,7 @@ impl Py<'_> {
     /// The `OSError` for a failure of the system, or `KeyboardInterrupt` if Ctrl-C is the cause.
     pub fn os_error(self, error: &std::io::Error, paths: &[Value]) -> Raised {
         if self.vm.is_interrupted() {
-            return crate::interpreter::errors::interruption(self.vm, self.cx);
+            return crate::interpreter::errors::interruption(self.vm, *self.cx);
         }
         let text = error.to_string();
         let Some(code) = error.raw_os_error() else { return error!(self, OSError, "{text}") };

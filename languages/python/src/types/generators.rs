@@ -56,7 +56,7 @@ pub fn awaitable(py: Py, subject: Value, purpose: Purpose, input: Value) -> Outc
 fn result_of(py: Py, step: Raises<Step>) -> Outcome {
     match step? {
         Step::Yielded(value) => Ok(value),
-        Step::Returned(value) => Err(stop_iteration(py.vm, py.cx, value)),
+        Step::Returned(value) => Err(stop_iteration(py.vm, *py.cx, value)),
     }
 }
 
@@ -69,7 +69,7 @@ impl Generator {
                 "can't send non-None value to a just-started {}",
                 self.kind(py)
             ),
-            Ok(sent) => self.resume(py.vm, py.cx, sent),
+            Ok(sent) => self.resume(py.vm, *py.cx, sent),
             Err(raised) => self.throw(py, raised),
         }
     }
@@ -122,7 +122,7 @@ impl Awaitable {
         match (self.purpose, self.subject.downcast::<Generator>()) {
             (Purpose::NextOrDefault, _) => pass_on(input).map_err(|raised| {
                 if raised.is_a(py, &StopAsyncIteration) {
-                    stop_iteration(py.vm, py.cx, self.input)
+                    stop_iteration(py.vm, *py.cx, self.input)
                 } else {
                     raised
                 }
@@ -147,7 +147,7 @@ impl Awaitable {
             State::Suspended
                 if generator.state.get() == State::Finished && self.purpose != Purpose::Send =>
             {
-                return Err(stop_iteration(py.vm, py.cx, py.none));
+                return Err(stop_iteration(py.vm, *py.cx, py.none));
             }
             State::Suspended if input == Ok(py.none) => {
                 input = self
@@ -167,10 +167,10 @@ impl Awaitable {
                 Some(_) if closes => {
                     error!(py, RuntimeError, "async generator ignored GeneratorExit")
                 }
-                Some(item) => stop_iteration(py.vm, py.cx, item.value),
+                Some(item) => stop_iteration(py.vm, *py.cx, item.value),
             },
             Err(raised) if !closes || !raised.is_a(py, &GeneratorExit) => raised,
-            _ if closes => stop_iteration(py.vm, py.cx, py.none),
+            _ if closes => stop_iteration(py.vm, *py.cx, py.none),
             _ => py.exception(&StopAsyncIteration, &[]),
         })
     }
@@ -245,7 +245,7 @@ pub static GENERATOR: TypeDef = TypeDef::sealed(
         &[
             def("__iter__(self)", |_, a| Ok(a[0])),
             def("__next__(self)", |py, a| {
-                result_of(py, a.this::<Generator>().resume(py.vm, py.cx, py.none))
+                result_of(py, a.this::<Generator>().resume(py.vm, *py.cx, py.none))
             }),
             def("gi_running", inspect),
             def("gi_suspended", inspect),

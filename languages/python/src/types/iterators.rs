@@ -121,7 +121,7 @@ pub fn indexing(py: Py, class: &'static TypeDef, sequence: Value) -> Value {
 }
 
 fn unless_stopped(py: Py, outcome: Outcome) -> Raises<Option<Value>> {
-    outcome.map(Some).or_else(|raised| stopped(py.vm, py.cx, raised).map(|_| None))
+    outcome.map(Some).or_else(|raised| stopped(py.vm, *py.cx, raised).map(|_| None))
 }
 
 pub fn until_sentinel(py: Py, function: Value, sentinel: Value) -> Outcome {
@@ -142,7 +142,7 @@ pub static ENUMERATE: TypeDef = TypeDef::open(
         &[def("__new__(cls, iterable!, start=)", |py, a| {
             intrinsics::enumerate(
                 py.vm,
-                py.cx,
+                *py.cx,
                 a[1],
                 a.optional(2).map_or(Ok(py.int(0)), |start| py.to_integer(start))?,
             )

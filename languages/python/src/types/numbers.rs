@@ -156,7 +156,7 @@ pub fn unsupported(
     a: Value,
     b: Value,
 ) -> Raised {
-    let py = Py::new(vm, cx);
+    let py = Py::new(vm, &cx);
     let (left, right, built_in) =
         (py.type_name(a), py.type_name(b), |value: Value| py.type_of(value).built_in.name);
     let is_sequence = |value: Value| {
@@ -201,7 +201,7 @@ pub fn unsupported(
 #[native]
 #[cold]
 pub fn unordered(vm: &Vm, cx: Cx, comparison: Comparison, a: Value, b: Value) -> Raised {
-    let py = Py::new(vm, cx);
+    let py = Py::new(vm, &cx);
     error!(
         py,
         TypeError,

@@ -1,6 +1,7 @@
 //! Searching in `str`, `bytes` and `bytearray`. None of it takes a copy of what is searched.
 
 use super::text::Text;
+use crate::library::string::count_characters;
 use crate::objects::byte_array::ByteArray;
 use crate::objects::sequences::Bytes;
 use crate::prelude::*;
@@ -76,19 +77,27 @@ impl Searched {
         if let Searched::Str(text) = self { text.offset_of(py.vm, index) } else { index }
     }
 
-    fn index(self, py: Py, offset: usize) -> usize {
-        if let Searched::Str(text) = self { text.characters_before(py.vm, offset) } else { offset }
+    /// The index of what is `length` bytes after `start`, whose own index is `first`.
+    fn index(self, py: Py, first: usize, start: usize, length: usize) -> usize {
+        match self {
+            Searched::Str(text) if text.is_ascii() => start + length,
+            Searched::Str(text) if length < SHORT => {
+                first + count_characters(&text.bytes()[start..][..length])
+            }
+            Searched::Str(text) => text.characters_before(py.vm, start + length),
+            _ => start + length,
+        }
     }
 
-    /// The bytes between the optional bounds of a search. Nothing if it starts after its end.
+    /// The bytes between the optional bounds of a search, and the index of the first. Nothing if it starts after its end.
     #[inline(always)]
-    fn window(self, py: Py, a: &Args) -> Raises<Option<Range<usize>>> {
+    fn window(self, py: Py, a: &Args) -> Raises<Option<(Range<usize>, usize)>> {
         let bound = |index| a.optional(index).map_or(Ok(None), |bound| py.slice_bound(bound));
         let (start, end, len) = (bound(2)?, bound(3)?, self.units() as i64);
         let place = |bound: i64| if bound < 0 { (bound + len).max(0) } else { bound };
         let (start, end) = (start.map_or(0, place), end.map_or(len, place).min(len));
         let offset = |index: i64| if index == 0 { 0 } else { self.offset(py, index as usize) };
-        Ok((start <= end).then(|| offset(start)..offset(end)))
+        Ok((start <= end).then(|| (offset(start)..offset(end), start as usize)))
     }
 }
 
@@ -112,11 +121,13 @@ fn sought(py: Py, a: &Args) -> Raises<Text> {
 #[inline(always)]
 pub fn find_in(py: Py, a: &Args, is_backwards: bool) -> Raises<Option<usize>> {
     let text = Searched::this(a);
-    let (part, Some(window)) = (&*sought(py, a)?, text.window(py, a)?) else { return Ok(None) };
+    let (part, Some((window, first))) = (&*sought(py, a)?, text.window(py, a)?) else {
+        return Ok(None);
+    };
     let found = text.read(window.clone(), |bytes| {
         if is_backwards { memmem::rfind(bytes, part) } else { find(bytes, part) }
     });
-    Ok(found.map(|at| text.index(py, window.start + at)))
+    Ok(found.map(|at| text.index(py, first, window.start, at)))
 }
 
 fn index(py: Py, a: &Args, is_backwards: bool) -> Outcome {
@@ -128,7 +139,8 @@ fn index(py: Py, a: &Args, is_backwards: bool) -> Outcome {
 #[inline(always)]
 fn has_affix(py: Py, a: &Args, test: impl Fn(&[u8], &[u8]) -> bool + Sync) -> Outcome {
     let (text, is_str) = (Searched::this(a), a[0].is::<Str>());
-    let (window, kind) = (text.window(py, a)?, if is_str { "str" } else { "bytes" });
+    let (window, kind) =
+        (text.window(py, a)?.map(|window| window.0), if is_str { "str" } else { "bytes" });
     let fits = |affix: Value| {
         let given = Text::of(py, affix)?.filter(|affix| affix.is_str() == is_str);
         let Some(part) = given.as_deref() else {
@@ -166,8 +178,8 @@ pub const METHODS: &[Def] = &[
     def("rindex(self, sub, start?, end?)", |py, a| index(py, a, true)),
     def("count(self, sub, start?, end?)", |py, a| {
         let (text, part) = (Searched::this(a), &*sought(py, a)?);
-        Ok(py.count(text.window(py, a)?.map_or(0, |window| match *part {
-            [] => text.index(py, window.end) - text.index(py, window.start) + 1,
+        Ok(py.count(text.window(py, a)?.map_or(0, |(window, first)| match *part {
+            [] => text.index(py, first, window.start, window.len()) - first + 1,
             [only] => text.read(window, |bytes| memchr::memchr_iter(only, bytes).count()),
             _ => text.read(window, |bytes| occurrences(bytes, part).count()),
         })))

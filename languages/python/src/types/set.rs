@@ -239,7 +239,7 @@ const MUTABLE: &[Def] = &[
         this(a)
             .discard_entry(py, sought(py, a[1])?)?
             .then_some(py.none)
-            .ok_or_else(|| key_error(py.vm, py.cx, a[1]))
+            .ok_or_else(|| key_error(py.vm, *py.cx, a[1]))
     }),
     def("pop(self)", |py, a| {
         this(a).pop_any(py.vm).ok_or_else(|| error!(py, KeyError, "pop from an empty set"))

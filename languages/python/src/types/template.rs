@@ -129,7 +129,7 @@ impl Filler<'_> {
                     })?
                 }
                 (None, Some(named)) => py.get_item(named, py.utf8(first))?,
-                (None, None) => return Err(key_error(py.vm, py.cx, py.utf8(first))),
+                (None, None) => return Err(key_error(py.vm, *py.cx, py.utf8(first))),
             };
         while let [kind, after @ ..] = rest {
             let end = if *kind == b'.' {

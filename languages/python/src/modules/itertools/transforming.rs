@@ -130,7 +130,7 @@ impl StarMap {
 
 #[native]
 fn call_with_all(vm: &Vm, cx: Cx, function: Value, arguments: Value) -> Outcome {
-    let py = Py::new(vm, cx);
+    let py = Py::new(vm, &cx);
     py.call(function, &py.items_of(arguments)?)
 }
 
@@ -193,7 +193,7 @@ impl Batched {
 #[native]
 impl Batched {
     fn next_batch(&self, vm: &Vm, cx: Cx) -> Result<Option<Value>, Raised> {
-        let (py, source) = (Py::new(vm, cx), self.source.get());
+        let (py, source) = (Py::new(vm, &cx), self.source.get());
         let (batch, close) = (py.new_list(), || self.source.set(vm, py.none));
         while batch.size() < self.size
             && source != py.none

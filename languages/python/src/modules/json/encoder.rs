@@ -139,7 +139,7 @@ impl Encoder {
         } else if self.scalar(py, value)? {
             return Ok(());
         }
-        let py = py.nested(" while encoding a JSON object")?;
+        let py = nested!(py, " while encoding a JSON object");
         if self.open.as_mut().is_some_and(|open| !open.insert(value.word())) {
             raise!(py, ValueError, "Circular reference detected");
         }

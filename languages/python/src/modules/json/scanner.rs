@@ -129,11 +129,11 @@ impl Scanner<'_> {
             }
             [b'{', ..] => {
                 return self
-                    .object(py.nested(" while decoding a JSON object from a unicode string")?);
+                    .object(nested!(py, " while decoding a JSON object from a unicode string"));
             }
             [b'[', ..] => {
                 return self
-                    .array(py.nested(" while decoding a JSON array from a unicode string")?);
+                    .array(nested!(py, " while decoding a JSON array from a unicode string"));
             }
             [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..] => return self.number(py),
             [b't', ..] => ("true", py.bool(true)),

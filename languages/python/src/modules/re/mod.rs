@@ -57,7 +57,7 @@ fn build(py: Py, a: &Args) -> Outcome {
     if flags as u32 & syntax::DEBUG != 0 {
         raise!(py, NotImplementedError, "twpy does not include re.DEBUG");
     }
-    py.nested("")?;
+    py.deeper("")?;
     let syntax = parser::parse(source.bytes(), source.is_bytes(), flags as u32)
         .map_err(|fault| raised(py, fault, a[0]))?;
     let warnings =

@@ -181,7 +181,7 @@ fn substitute(py: Py, a: &Args) -> Raises<(Value, i64)> {
         if let Some(template) = &template {
             return template.expand(py, &mut out, &subject, marks);
         }
-        let piece = py.nested("")?.call(a[1], &[ReMatch::create(py, &search, marks)])?;
+        let piece = nested!(py, "").call(a[1], &[ReMatch::create(py, &search, marks)])?;
         if piece != py.none {
             let text = Subject::of(py, piece)?.filter(|text| text.is_bytes() == subject.is_bytes());
             out.extend_from_slice(text.ok_or_else(|| subject.mismatch(py, pieces, piece))?.bytes());
