@@ -6,5 +6,5 @@ from pathlib import Path
 
 warnings.simplefilter("ignore")
 for path in sys.argv[1:]:
-    exec(compile(Path(path).read_text(), path, "exec"), {"__name__": "__main__"})
+    exec(compile(Path(path).read_text(), path, "exec"), {"__name__": "__main__"})  # noqa: S102
     print(end="\0")

@@ -30,6 +30,6 @@ def lasting(x):
 
 for n in itertools.count():
     scope = {"lasting": lasting, "ballast": (n,) * 1024}
-    exec(SOURCE.format(n=n), scope)
+    exec(SOURCE.format(n=n), scope)  # noqa: S102
     assert scope["heat"](30_000) == 10_000 * (5 + 4 * n)
     print(n, flush=True)
