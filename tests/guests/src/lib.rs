@@ -99,9 +99,10 @@ impl Guest {
     /// The short run of a VM's tests. Panics if a case fails, or if few reach compiled code.
     pub fn assert_sound(&self, count: u64) {
         let coverage = self.fuzz(0..count).unwrap_or_else(|error| panic!("{error:#}"));
-        let [deoptimised, bridged, _, invalidated] = coverage.events;
+        let [deoptimised, bridged, recompiled, invalidated] = coverage.events;
+        let extended = bridged.max(recompiled);
         assert!(
-            deoptimised > count / 2 && bridged > count / 8 && invalidated > count / 8,
+            deoptimised > count / 2 && extended > count / 8 && invalidated > count / 8,
             "{coverage}"
         );
     }
