@@ -87,6 +87,9 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
     }
 }
 
+#[global_allocator]
+static ALLOCATOR: tracewright::ProcessAllocator = tracewright::ProcessAllocator;
+
 /// Runs a Brainfuck program on 65,536 wrapping 8-bit cells. At the end of the input, `,` gives 0.
 #[derive(clap::Parser)]
 #[command(version)]

@@ -25,6 +25,9 @@ use tracewright::prelude::*;
 tracewright::glue!();
 tracewright::library!();
 
+#[global_allocator]
+static ALLOCATOR: tracewright::ProcessAllocator = tracewright::ProcessAllocator;
+
 /// Runs a Self script, or a REPL if there is none.
 #[derive(clap::Parser)]
 #[command(version, disable_version_flag = true, group = clap::ArgGroup::new("input").args(["file", "filename", "ast", "compile"]))]

@@ -67,10 +67,11 @@ impl Params {
                 lag: None,
             },
             _ if lag.is_some() => Params {
-                entry_visits: 60,
-                traced_per_visit: 1_000,
+                entry_visits: 10,
+                traced_per_visit: 10_000,
                 guard_failures: 3,
-                exploring: 8,
+                snooze: 2,
+                exploring: 3,
                 ..usual
             },
             _ => usual,

@@ -65,6 +65,10 @@ impl Verifier {
             let certain = if header.are_registers() || fits(16) { 0 } else { header.0 };
             return (header == References::NONE || is_array).then_some(certain);
         };
+        // Bare jitcode, which tests run in a program without classes, makes up its own.
+        if self.classes.is_empty() {
+            return Some(0);
+        }
         let ClassLayouts { is_generic, layouts } = self.classes.get(id as usize)?;
         let matching = layouts.iter().filter(|layout| layout.0 == header.0);
         let certain = matching.map(|layout| layout.1 & u32::MAX >> 1).reduce(|a, b| a & b);
