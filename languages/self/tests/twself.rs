@@ -51,7 +51,7 @@ fn check_programs(flags: &[&str]) {
     let mut failures = Vec::new();
     for program in programs {
         let read = |extension| std::fs::read_to_string(program.with_extension(extension));
-        let run = twself(&[flags, &["main.self"]].concat(), &read("self").unwrap());
+        let run = twself(&[flags, &["main.self"]].concat(), read("self").unwrap());
         let ended_well = match read("err") {
             Ok(expected) => {
                 run.code == Some(1) && expected.lines().all(|line| run.stderr.contains(line))

@@ -3,9 +3,16 @@
 use crate::Cases;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
+use std::process::Command;
 use tracewright_guests::Guest;
 
 fn vm(name: &str) -> Result<PathBuf> {
+    // `cargo run` has built only this executable.
+    if let Some(cargo) = std::env::var_os("CARGO") {
+        let profile = if cfg!(debug_assertions) { "dev" } else { "release" };
+        let build = ["build", "--quiet", "--profile", profile, "--package", name];
+        ensure!(Command::new(cargo).args(build).status()?.success(), "cannot build `{name}`");
+    }
     let path = std::env::current_exe()?.with_file_name(name);
     ensure!(path.exists(), "there is no {}: build `{name}` in this profile", path.display());
     Ok(path)

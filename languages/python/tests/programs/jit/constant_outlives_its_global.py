@@ -7,9 +7,10 @@ STEPS = [compile("pass", "step", "exec"), compile("TABLE = ('new',); gc.collect(
 
 def run(count, scope):
     seen = []
-    for i in range(count):
+    # The choice is made ahead, since a branch would leave compiled code before the call.
+    for step in [STEPS[i == count - 3] for i in range(count)]:
         before = TABLE
-        exec(STEPS[i == count - 3], scope)
+        exec(step, scope)
         seen.append((before[-1], TABLE[-1]))
     return seen[-5:]
 
