@@ -55,8 +55,9 @@ const CARD: usize = 1 << Heap::CARD_BITS;
 struct Marker<'a> {
     blocks: &'a mut Blocks,
     unscanned: Vec<Slot>,
-    /// Words that have just been visited. A few objects, such as `nil` and shapes, are most of them.
-    recent: [usize; RECENT],
+    /// Words that have just been visited. A few objects, such as `nil` and shapes, are most of them. Left on the
+    /// stack, they would look like roots to a later collection.
+    recent: Box<[usize; RECENT]>,
 }
 
 pub(super) fn references(object: Slot) -> References {
@@ -159,7 +160,8 @@ impl Heap {
         if is_major {
             blocks.start_major();
         }
-        let mut marker = Marker { blocks: &mut blocks, unscanned: Vec::new(), recent: [0; RECENT] };
+        let mut marker =
+            Marker { blocks: &mut blocks, unscanned: Vec::new(), recent: Box::new([0; RECENT]) };
         self.clean_cards(marker.blocks.extent(), |start, dirty| {
             if !is_major {
                 marker.scan_cards(start, dirty.to_ne_bytes());
