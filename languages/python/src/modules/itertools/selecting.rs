@@ -101,11 +101,12 @@ impl Sliced {
             self.source.set(vm, none);
             return next.map(Turn::of);
         };
-        self.read.set(vm, read + 1);
+        // The source may have used it meanwhile.
+        self.read.set(vm, self.read.get() + 1);
         if is_skipped {
             return Ok(Turn::Again);
         }
-        self.wanted.set(vm, (read + self.step).min(self.stop));
+        self.wanted.set(vm, (self.wanted.get() + self.step).min(self.stop));
         Ok(Turn::Item(item))
     }
 }
