@@ -88,7 +88,7 @@ fn a_native_that_has_the_vm_makes_the_loop_read_the_heap_again() {
         ),
         "1000",
     );
-    assert_snapshot!(eager.loop_ops(), @"add 2, add_overflows 2, call 1, eq 1, guard 5, load 3, lt 1, sub 1, sub_overflows 1");
+    assert_snapshot!(eager.loop_ops(), @"add 2, add_overflows 2, call 1, guard 5, load 3, lt 1, sub 1, sub_overflows 1");
 }
 
 #[test]
